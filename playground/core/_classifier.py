@@ -1,0 +1,117 @@
+"""What all results share: they are immutable and print readably. Classifiers also predict."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ._checks import Array, FitError, as_count, as_numbers, as_points, guarded, read_only
+from ._data import given_classes
+from ._features import FeatureMap, Linear, as_feature_map
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Result:
+    _shown: ClassVar[tuple[str, ...]] = ()
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                read_only(value)
+
+    def __repr__(self) -> str:
+        values = ((name, getattr(self, name)) for name in self._shown)
+        parts = [f"{name}={_brief(v)}" for name, v in values if not isinstance(v, Linear)]
+        return f"{type(self).__name__}({', '.join(parts)})"
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        formats: Any = {"float_kind": _brief, "int_kind": str}
+        text = np.array2string(value, separator=", ", threshold=40, formatter=formats)
+        return " ".join(text.split())
+    return f"{value + 0.0:.4g}" if isinstance(value, float) else repr(value)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Classifier(Result, ABC):
+    classes: Array
+    features: FeatureMap
+    dimension: int  # of the raw points
+
+    @abstractmethod
+    def decision_function(self, X: Any) -> Array:
+        """g(x): (N,) for two classes, positive for the second; (N, K) for more."""
+
+    def predict(self, X: Any) -> Array:
+        """The best-scoring class of each point; a tie goes to the first."""
+        g = self.decision_function(X)
+        return self.classes[(g > 0).astype(int) if g.ndim == 1 else g.argmax(axis=1)]
+
+    def _phi(self, X: Any) -> Array:
+        return self.features.apply(as_points(X, self.dimension))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LinearFit(Classifier):
+    """g(x) = w₀ + w·φ(x). `weights` is (1+M,) for two classes and (K, 1+M) for more."""
+
+    _shown: ClassVar[tuple[str, ...]] = ("classes", "features", "weights")
+    weights: Array
+    # g is measured from a point among the data, since w₀ + w·x cancels at a large offset.
+    _origin: Array | float = 0.0
+    _at_origin: Array | None = None
+
+    @guarded
+    def decision_function(self, X: Any) -> Array:
+        bias = self.weights[..., 0] if self._at_origin is None else self._at_origin
+        return (self._phi(X) - self._origin) @ self.weights[..., 1:].T + bias
+
+
+def with_bias(bias: Any, slopes: Array) -> Array:
+    return np.concatenate([np.asarray(bias)[..., None], slopes], axis=-1)
+
+
+def anchored(origin: Array, at_origin: Any, slopes: Array) -> dict[str, Any]:
+    """The fields of a LinearFit for g = at_origin + slopes·(φ − origin)."""
+    weights = with_bias(at_origin - slopes @ origin, slopes) + 0.0
+    return {"weights": weights, "_origin": origin, "_at_origin": np.asarray(at_origin)}
+
+
+def softmax(scores: Array) -> Array:
+    """Probabilities from (N, K) scores, or from the (N,) log-odds of the second class."""
+    if scores.ndim == 1:
+        scores = np.array([np.zeros_like(scores), scores]).T
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+@guarded
+def linear_machine(
+    weights: Any,
+    *,
+    classes: Any = None,
+    features: FeatureMap | None = None,
+    dimension: int | None = None,
+) -> LinearFit:
+    """A classifier with weights set by hand: one row for two classes, or a row for each class.
+
+    `dimension` is the number of raw inputs. With a feature map it is 2 unless given.
+    """
+    rows = as_numbers(weights, "weights")
+    if rows.ndim not in (1, 2) or rows.shape[-1] < 2 or (rows.ndim == 2 and len(rows) < 2):
+        raise FitError(
+            f"weights has shape {rows.shape}. Give (w₀, w₁, ...), or such a row for each class."
+        )
+    features = as_feature_map(features)
+    if dimension is None:
+        dimension = rows.shape[-1] - 1 if isinstance(features, Linear) else 2
+    dimension = as_count(dimension, "dimension", 1)
+    needed = 1 + features.apply(np.empty((0, dimension))).shape[1]
+    if rows.shape[-1] != needed:
+        raise FitError(f"weights does not match the features. Give {needed} a row, bias first.")
+    if rows.ndim == 2 and len(rows) == 2:
+        rows = rows[1] - rows[0]
+    labels = given_classes(classes, 2 if rows.ndim == 1 else len(rows))
+    return LinearFit(classes=labels, features=features, dimension=dimension, weights=rows)

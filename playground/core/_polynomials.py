@@ -1,0 +1,188 @@
+"""Feature maps whose features are sums of monomials."""
+
+import itertools
+import math
+from abc import abstractmethod
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from ._checks import EPSILON, Array, FitError, as_count, as_numbers, as_points, guarded
+from ._features import FeatureMap, numbered, require_dimension
+
+Powers = tuple[int, ...]
+MAX_TERMS = 2000
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def monomial_name(powers: Powers, symbol: str = "x") -> str:
+    """(2, 1) is "x₁²x₂"."""
+    symbols = numbered(symbol, len(powers)) if len(powers) > 1 else (symbol,)
+    factors = [
+        name + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+        for name, power in zip(symbols, powers, strict=True)
+        if power
+    ]
+    return "".join(factors) or "1"
+
+
+def _powers(axes: tuple[int, ...], dimension: int) -> Powers:
+    return tuple(axes.count(axis) for axis in range(dimension))
+
+
+def _require_few(terms: int) -> None:
+    if terms > MAX_TERMS:
+        raise FitError(
+            f"The feature map has more than {MAX_TERMS} terms. Use a lower degree or fewer inputs."
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Algebraic(FeatureMap):
+    """Polynomials in u = (x − centre) / scale; without a centre and a scale, u is x.
+
+    With `rescale`, a learner chooses both so that its points fill [−1, 1].
+    """
+
+    rescale: bool = False
+    centre: Any = None
+    scale: Any = None
+
+    def __post_init__(self) -> None:
+        for name in ("centre", "scale"):
+            if getattr(self, name) is not None:
+                values = as_numbers(getattr(self, name), name).ravel().tolist()
+                object.__setattr__(self, name, tuple(values))
+        if self.scale is not None and min(self.scale, default=0) <= 0:
+            raise FitError(f"scale is {self.scale}. Give a number above 0 for each input.")
+
+    @abstractmethod
+    def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
+        """For each feature, the exponents of the monomials that it sums."""
+
+    def _scale_for(self, half_range: Array) -> Array:
+        return np.where(half_range > 0, half_range, 1.0)
+
+    @guarded
+    def adapted_to(self, X: Any) -> Self:
+        if not self.rescale or self.centre is not None or self.scale is not None:
+            return self
+        points = as_points(X)
+        if not len(points):
+            return self
+        low, high = points.min(axis=0) / 2, points.max(axis=0) / 2
+        centre, half_range = low + high, high - low
+        # Stretching a column that is constant up to rounding would make its noise a feature.
+        constant = half_range <= 16 * EPSILON * abs(centre)
+        scale = self._scale_for(np.where(constant, 0.0, half_range))
+        scale = np.where(constant, np.maximum(scale, abs(centre)), scale)
+        return replace(self, centre=centre, scale=scale)
+
+    def apply(self, points: Array) -> Array:
+        if self.centre is not None:
+            require_dimension(points, len(self.centre))
+            points = points - self.centre
+        if self.scale is not None:
+            require_dimension(points, len(self.scale))
+            points = points / self.scale
+        terms = self.terms(points.shape[1])
+        monomials = [powers for term in terms for powers in term]
+        require_dimension(points, len(monomials[0]))
+        tables = [
+            np.vander(column, highest + 1, increasing=True).T.copy()
+            for column, highest in zip(points.T, np.max(monomials, axis=0), strict=True)
+        ]
+        phi = np.zeros((len(terms), len(points)))
+        for feature, term in zip(phi, terms, strict=True):
+            for powers in term:
+                feature += math.prod(t[p] for t, p in zip(tables, powers, strict=True) if p)
+        return phi.T
+
+    def names(self, dimension: int = 2) -> tuple[str, ...]:
+        symbol = "x" if self.centre is None and self.scale is None else "u"
+        terms = self.terms(dimension)
+        return tuple("+".join(monomial_name(powers, symbol) for powers in term) for term in terms)
+
+    @guarded
+    def expand(self, weights: Any, dimension: int = 2) -> dict[Powers, float]:
+        """g's coefficient for each monomial in raw x. For display: it cancels badly far from 0."""
+        terms = self.terms(dimension)
+        bias, *slopes = as_numbers(weights, "weights", (1 + len(terms),))
+        centre = as_numbers(self.centre or [0] * dimension, "centre", (dimension,))
+        scale = as_numbers(self.scale or [1] * dimension, "scale", (dimension,))
+        raw: dict[Powers, float] = defaultdict(float, {(0,) * dimension: bias})
+        for slope, term in zip(slopes, terms, strict=True):
+            for powers in term:
+                for kept in itertools.product(*(range(power + 1) for power in powers)):
+                    raw[kept] += slope * math.prod(
+                        math.comb(p, k) * (-c / s) ** (p - k) / s**k
+                        for p, k, c, s in zip(powers, kept, centre, scale, strict=True)
+                    )
+        return {powers: float(value) for powers, value in raw.items()}
+
+
+@dataclass(frozen=True)
+class Product(_Algebraic):
+    """The inputs and their products in pairs: (x₁, x₂, x₁x₂)."""
+
+    def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
+        _require_few(math.comb(dimension + 1, 2))
+        choices = (c for size in (1, 2) for c in itertools.combinations(range(dimension), size))
+        return tuple((_powers(axes, dimension),) for axes in choices)
+
+
+@dataclass(frozen=True)
+class Radial(_Algebraic):
+    """The inputs and their squared length: (x₁, x₂, x₁² + x₂²)."""
+
+    def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
+        inputs = ((_powers((axis,), dimension),) for axis in range(dimension))
+        return (*inputs, tuple(_powers((axis, axis), dimension) for axis in range(dimension)))
+
+    def _scale_for(self, half_range: Array) -> Array:
+        return np.full_like(half_range, half_range.max() or 1.0)  # circles must stay circles
+
+
+@dataclass(frozen=True)
+class Polynomial(_Algebraic):
+    """Every monomial up to a degree, lowest first. It is rescaled unless `rescale=False`."""
+
+    degree: int
+    rescale: bool = field(default=True, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "degree", as_count(self.degree, "degree", 1))
+        _require_few(self.degree)
+
+    def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
+        _require_few(math.comb(dimension + self.degree, dimension) - 1)
+        return tuple(
+            (_powers(axes, dimension),)
+            for degree in range(1, self.degree + 1)
+            for axes in itertools.combinations_with_replacement(range(dimension), degree)
+        )
+
+
+@dataclass(frozen=True)
+class Monomials(_Algebraic):
+    """Terms of your choice: `Monomials([(1, 1), (2, 0)])` is (x₁x₂, x₁²)."""
+
+    exponents: Any
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        rows = as_numbers(self.exponents, "exponents")
+        if rows.ndim != 2 or not rows.size or not rows.any(axis=1).all():
+            raise FitError(
+                "exponents must list at least one term, with a power for each input, such as "
+                "[(1, 1), (2, 0)]. Leave out the constant term: it is the bias."
+            )
+        exponents = tuple(tuple(as_count(p, "An exponent") for p in row) for row in rows.tolist())
+        _require_few(max(len(exponents), *map(max, exponents)))
+        object.__setattr__(self, "exponents", exponents)
+
+    def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
+        return tuple((powers,) for powers in self.exponents)

@@ -1,0 +1,117 @@
+"""Whether a hyperplane separates two classes, the evidence, and how wide the gap is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ._checks import Array, guarded, length, read_only
+from ._classifier import Result, with_bias
+from ._data import Data, augment, prepare
+from ._features import FeatureMap
+from ._inequalities import margin_tolerance, weak_separator, widest_direction
+from ._whitening import centred, whiten
+
+# A constant feature this much larger than the data leaves the bias all but free.
+_FREE_BIAS = 1e4
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Separability(Result):
+    """All of it is in feature space, which without a feature map is the input space."""
+
+    _shown: ClassVar[tuple[str, ...]] = ("kind", "weights", "witness")
+    kind: str  # "complete", "quasi" or "overlap"
+    weights: Array | None  # a separating hyperplane, bias first; if quasi, some points are on it
+    witness: Array | None  # a point in both convex hulls; None if complete, or without a bias
+    support: Array  # the rows that hold the hyperplane in place, or that mix to give the witness
+    features: FeatureMap
+    _data: Data
+    _bias: bool
+
+    @property
+    def margin(self) -> float | None:
+        """The greatest distance that a separator can keep: 0 if quasi, None if there is none."""
+        return self._widest[0]
+
+    @property
+    def widest(self) -> Array | None:
+        """The hyperplane that keeps that margin, bias first, with ‖w‖ = 1."""
+        return self._widest[1]
+
+    @cached_property
+    @guarded
+    def _widest(self) -> tuple[float | None, Array | None]:
+        if self.weights is None:
+            return None, None
+        if self.kind == "quasi":
+            return 0.0, self.weights
+        rows = centred(self._data.phi)[0] if self._bias else self._data.phi
+        inputs = augment(rows, _FREE_BIAS * abs(rows).max() if self._bias else 0.0)
+        normal = widest_direction(inputs * self._data.signs[:, None])[0][1:]
+        # A gap too thin to resolve in the data's own units still has the separator in hand.
+        gaps = [self._gap(w / length(w)) for w in (normal, self.weights[1:]) if w.any()]
+        return max(gaps, key=lambda gap: gap[0])
+
+    def _gap(self, normal: Array) -> tuple[float, Array]:
+        phi, signs = self._data.phi, self._data.signs
+        if not self._bias:
+            return float((signs * (phi @ normal)).min()), read_only(with_bias(0.0, normal))
+        along = (phi - phi[0]) @ normal
+        low, high = along[signs < 0].max(), along[signs > 0].min()
+        bias = -(low + high) / 2 - phi[0] @ normal
+        return float(high - low) / 2, read_only(with_bias(bias, normal))
+
+
+@guarded
+def separability(
+    X: Any, y: Any, *, bias: bool = True, features: FeatureMap | None = None
+) -> Separability:
+    """Decide whether two classes are separable. `bias=False` allows only planes through 0."""
+    data = prepare(X, y, features)
+    data.require_two_classes("separability", "Ask about one pair of classes at a time.")
+    frame = whiten(data.phi, centre=bias)
+    rows = augment(frame.points, 1.0 if bias else 0.0) * data.signs[:, None]
+    direction, shares = widest_direction(rows)
+    witness = weights = None
+    separator: Array | None = direction
+    kind = "complete"
+    if (rows @ direction).min() <= margin_tolerance(frame, direction):
+        separator = weak_separator(frame, data.index, 2, bias)
+        kind = "overlap" if separator is None else "quasi"
+        if bias:
+            witness = frame.origin + shares @ (data.phi - frame.origin)
+    if separator is not None:
+        weights = frame.linear_fields(separator.ravel())["weights"]
+        weights[0] *= bool(bias)
+        weights = weights / length(weights[1:]) + 0.0
+    return Separability(
+        kind=kind,
+        weights=weights,
+        witness=witness,
+        support=np.flatnonzero(shares > 1e-12),
+        features=data.features,
+        _data=data,
+        _bias=bias,
+    )
+
+
+@guarded
+def perceptron_bound(
+    X: Any, y: Any, *, bias: bool = True, features: FeatureMap | None = None
+) -> float | None:
+    """(R/γ)², the most updates from a zero start; None unless the classes are separable.
+
+    R is the longest x̃ and γ the greatest margin, both in the augmented space.
+    """
+    found = separability(X, y, bias=bias, features=features)
+    if found.weights is None or found.kind != "complete":
+        return None
+    data = found._data
+    rows = augment(data.phi, 1.0 if bias else 0.0) * data.signs[:, None]
+    # Any separator gives a valid bound, which matters where an offset hides the best one.
+    gap, widest = found._gap(found.weights[1:])
+    margin = max((rows @ widest_direction(rows)[0]).min(), gap / length(widest))
+    radius = length(rows).max()
+    return float(f"{(radius / margin) ** 2:.12g}")  # so that a whole bound is not a hair too low
