@@ -35,6 +35,10 @@ class Data:
         width = self.points.shape[1]
         return {"classes": self.classes, "features": self.features, "dimension": width}
 
+    def by_class(self) -> list[Array]:
+        """Each class's rows of `phi`, still column-major."""
+        return [self.phi.T.compress(self.index == k, axis=1).T for k in range(len(self.classes))]
+
     def require_two_classes(self, method: str, remedy: str) -> None:
         if len(self.classes) > 2:
             raise FitError(

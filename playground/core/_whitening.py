@@ -24,6 +24,11 @@ def centred(rows: Array) -> tuple[Array, Array, Array]:
     return shifted, origin, offset
 
 
+def is_flat(spread: Any, magnitude: Any) -> Any:
+    """Whether a spread is only the rounding of numbers of this magnitude."""
+    return spread <= _ROUNDINGS * EPSILON * magnitude
+
+
 def column_lengths(rows: Array) -> Array:
     """Euclidean lengths that neither overflow nor underflow."""
     largest = abs(rows).max(axis=0)
@@ -44,7 +49,7 @@ class Axes:
 def principal_axes(root: Array, magnitude: Array) -> Axes:
     """The axes of the covariance RᵀR, for data whose columns reach `magnitude`."""
     spread = column_lengths(root)
-    varies = spread > _ROUNDINGS * EPSILON * magnitude
+    varies = ~is_flat(spread, magnitude)
     if not varies.any():
         return Axes(np.zeros((len(spread), 0)), np.zeros(0), np.zeros(0), 0.0)
     spread = spread[varies]
@@ -102,7 +107,7 @@ def whiten(phi: Array, *, l2: float = 0.0, centre: bool = True) -> Whitened:
     magnitude = abs(phi).max(axis=0)
     if l2:
         # A penalty must not make a feature out of a constant column's rounding.
-        varies = column_lengths(root) > _ROUNDINGS * EPSILON * magnitude
+        varies = ~is_flat(column_lengths(root), magnitude)
         root = np.vstack([root, np.sqrt(l2 / count) * np.eye(width)]) * varies
     axes = principal_axes(root, magnitude)
     return Whitened((axes.basis.T @ rows.T).T, origin, offset, axes)

@@ -1,0 +1,152 @@
+"""Gaussian class models: fitted to points, or built from given means and covariances."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ._checks import EPSILON, Array, FitError, as_amount, as_choice, as_numbers, guarded, length
+from ._data import given_classes, prepare
+from ._features import FeatureMap, Linear
+from ._gaussian_model import GaussianModel
+from ._whitening import centred, column_lengths, principal_axes
+
+
+@guarded
+def gaussian(
+    X: Any,
+    y: Any,
+    *,
+    shared: bool | float = False,
+    unbiased: bool = False,
+    priors: Any = None,
+    ridge: float = 0.0,
+    shape: str = "full",
+    features: FeatureMap | None = None,
+) -> GaussianModel:
+    """Fit Σₖ = shape((1 − shared)·own + shared·pooled) + ridge·I to each class.
+
+    `shared` is False, True or any blend between. `shape` is "full", "diagonal" or "spherical".
+    Covariances divide by Nₖ (pooled: N), or with `unbiased` by Nₖ − 1 (pooled: N − K).
+    """
+    data = prepare(X, y, features)
+    blend, ridge = as_amount(shared, "shared"), as_amount(ridge, "ridge")
+    if blend > 1:
+        raise FitError(f"shared is {shared!r}. Give False, True or a blend from 0 to 1.")
+    as_choice(shape, "shape", ("full", "diagonal", "spherical"))
+    counts = np.bincount(data.index)
+    priors = counts / counts.sum() if priors is None else _as_priors(priors, data.classes)
+    divisors = counts - bool(unbiased)
+
+    # Each covariance is kept as a root R, with RᵀR = Σ: forming Σ would square its condition.
+    groups = data.by_class()
+    deviations, firsts, offsets = zip(*map(centred, groups), strict=True)
+    roots = [np.linalg.qr(rows, mode="r") for rows in deviations]
+    pooled = np.vstack(roots) * np.sqrt(blend / max(divisors.sum(), 1))
+    if blend == 1:
+        parts = [_factor(pooled, data.phi, shape, ridge, None)] * len(groups)
+    else:
+        parts = []
+        for rows, root, divisor, label in zip(
+            groups, roots, divisors, data.classes.tolist(), strict=True
+        ):
+            root = root * np.sqrt((1 - blend) / max(divisor, 1))
+            if blend:
+                root, rows = np.vstack([root, pooled]), data.phi
+            parts.append(_factor(root, rows, shape, ridge, label))
+    covariances, whiteners, log_volumes = map(np.array, zip(*parts, strict=True))
+    return GaussianModel(
+        **data.description,
+        covariances=covariances,
+        priors=priors,
+        _origin=firsts[0].copy(),
+        _means=np.array(firsts) - firsts[0] + offsets,
+        _whiteners=whiteners,
+        _log_volumes=log_volumes,
+    )
+
+
+def _factor(
+    root: Array, rows: Array, shape: str, ridge: float, label: Any
+) -> tuple[Array, Array, float]:
+    """Σ, its whitener and ½ln|Σ|, from a root that was measured on these rows."""
+    width = root.shape[1]
+    magnitude = abs(rows).max(axis=0)
+    if shape == "diagonal":
+        root = np.diag(column_lengths(root))
+    elif shape == "spherical":
+        root = np.eye(width) * length(column_lengths(root)) / np.sqrt(width)
+        magnitude = np.full(width, magnitude.max())
+    if ridge:  # a spread that was asked for is real, however the data was rounded
+        root, magnitude = np.vstack([root, np.sqrt(ridge) * np.eye(width)]), np.zeros(width)
+    axes = principal_axes(root, magnitude)
+    rank = axes.basis.shape[1]
+    if rank < width:
+        whose = "The shared covariance" if label is None else f"The covariance of class {label!r}"
+        raise FitError(
+            f"{whose} is singular: the points spread in {rank} of {width} directions, so they "
+            "have no Gaussian density. Add points that spread in the others, drop a redundant "
+            f"feature, or use a {'larger ' if ridge else ''}ridge.",
+            reason="singular",
+            label=label,
+        )
+    return root.T @ root, axes.basis, axes.log_volume
+
+
+@guarded
+def gaussian_model(
+    means: Any, covariances: Any, priors: Any = None, *, classes: Any = None
+) -> GaussianModel:
+    """The model with these (K, D) means and (K, D, D) covariances, or one (D, D) for all.
+
+    The priors are equal unless they are given.
+    """
+    means = as_numbers(means, "means")
+    if means.ndim != 2 or len(means) < 2 or not means.size:
+        raise FitError(f"means has shape {means.shape}. Give a row for each of 2 or more classes.")
+    count, width = means.shape
+    labels = given_classes(classes, count)
+    covariances = as_numbers(covariances, "covariances")
+    if covariances.shape == (width, width):
+        covariances = [covariances] * count
+    covariances = as_numbers(covariances, "covariances", (count, width, width))
+    parts = map(_factor_given, covariances, labels.tolist())
+    whiteners, log_volumes = map(np.array, zip(*parts, strict=True))
+    return GaussianModel(
+        classes=labels,
+        features=Linear(),
+        dimension=width,
+        covariances=covariances,
+        priors=np.full(count, 1 / count) if priors is None else _as_priors(priors, labels),
+        _origin=means[0],
+        _means=means - means[0],
+        _whiteners=whiteners,
+        _log_volumes=log_volumes,
+    )
+
+
+def _factor_given(covariance: Array, label: Any) -> tuple[Array, float]:
+    if (covariance.diagonal() > 0).all():
+        spread = np.sqrt(covariance.diagonal())
+        correlation = covariance / spread / spread[:, None]
+        values, axes = np.linalg.eigh(correlation)
+        if abs(correlation - correlation.T).max() < 1e-9 and values[0] > 16 * EPSILON * values[-1]:
+            roots = np.sqrt(values)
+            return axes / roots / spread[:, None], np.log(roots).sum() + np.log(spread).sum()
+    raise FitError(
+        f"The covariance of class {label!r} is not symmetric and positive definite. "
+        "Give it positive variances and a weaker correlation.",
+        reason="singular",
+        label=label,
+    )
+
+
+def _as_priors(priors: Any, classes: Array) -> Array:
+    if isinstance(priors, Mapping):
+        if set(priors) != set(classes.tolist()):
+            raise FitError(f"priors names other classes. Give one for each of {classes.tolist()}.")
+        priors = [priors[label] for label in classes.tolist()]
+    priors = as_numbers(priors, "priors", classes.shape)
+    if priors.min() <= 0 or abs(priors.sum() - 1) > 1e-6:
+        raise FitError(f"priors is {priors.tolist()}. Give numbers above 0 that sum to 1.")
+    return priors / priors.sum()

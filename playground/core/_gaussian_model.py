@@ -1,0 +1,155 @@
+"""A Gaussian for each class, and what Bayes' rule makes of them."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ._checks import Array, FitError, as_count, as_numbers, guarded, read_only
+from ._classifier import Classifier, softmax, with_bias
+from ._features import Linear
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class GaussianModel(Classifier):
+    """aₖ(x) = xᵀ quadratic[k] x + linear[k]·x + constant[k], and the posterior is softmax(a)."""
+
+    _shown: ClassVar[tuple[str, ...]] = ("classes", "features", "means", "priors", "shared")
+    covariances: Array  # (K, M, M), as used: after blending, shaping and the ridge
+    priors: Array
+    _origin: Array  # a point among the data; all sums are done from it
+    _means: Array  # (K, M), from the origin
+    _whiteners: Array  # (K, M, M): W, with WWᵀ = Σ⁻¹
+    _log_volumes: Array  # ½ ln|Σ|
+
+    @property
+    def means(self) -> Array:
+        return read_only(self._origin + self._means)
+
+    @property
+    def shared(self) -> bool:
+        """Whether all classes have one covariance, so that the boundaries are linear."""
+        return bool((self._whiteners == self._whiteners[0]).all())
+
+    @property
+    def quadratic(self) -> Array:
+        """(K, M, M): −½Σₖ⁻¹."""
+        return self.terms()[0]
+
+    @property
+    def linear(self) -> Array:
+        """(K, M): Σₖ⁻¹μₖ."""
+        return self.terms()[1]
+
+    @property
+    def constant(self) -> Array:
+        """(K,): −½μₖᵀΣₖ⁻¹μₖ − ½ln|Σₖ| + ln p(Cₖ)."""
+        return self.terms()[2]
+
+    @guarded
+    def terms(self, about: Any = None) -> tuple[Array, Array, Array]:
+        """The three terms of aₖ in x − about. Far from 0, take a point near the data."""
+        about = 0.0 if about is None else as_numbers(about, "about", self._origin.shape)
+        means = (self._origin - about + self._means)[:, None] @ self._whiteners
+        transposed = self._whiteners.transpose(0, 2, 1)
+        return (
+            read_only(0.0 - 0.5 * self._whiteners @ transposed),
+            read_only((means @ transposed)[:, 0]),
+            read_only(self._heights - 0.5 * (means**2).sum(axis=(1, 2))),
+        )
+
+    @property
+    @guarded
+    def weights(self) -> Array:
+        """With a shared covariance, the linear discriminant: (1+M,), or (K, 1+M)."""
+        if not self.shared:
+            raise AttributeError(
+                "Separate covariances give a quadratic boundary, which has no linear weights. "
+                "Read quadratic, linear and constant, or fit with shared=True."
+            )
+        centre, at_centre, slopes = self._linear_form()
+        weights = with_bias(at_centre - slopes @ (self._origin + centre), slopes) + 0.0
+        return read_only(weights[1] - weights[0] if len(weights) == 2 else weights)
+
+    @guarded
+    def decision_function(self, X: Any) -> Array:
+        """a₂ − a₁ for two classes. For more, aₖ, less their common part if Σ is shared."""
+        x = self._phi(X) - self._origin
+        if len(self.classes) == 2:
+            return self._log_odds(x)[:, 1]
+        if self.shared:
+            centre, at_centre, slopes = self._linear_form()
+            return (x - centre) @ slopes.T + at_centre
+        return self._heights - 0.5 * self._squared_distances(x)
+
+    @guarded
+    def predict(self, X: Any) -> Array:
+        return self.classes[self._scores(X).argmax(axis=1)]
+
+    @guarded
+    def predict_proba(self, X: Any) -> Array:
+        """(N, K): p(Cₖ|x)."""
+        return softmax(self._scores(X))
+
+    @guarded
+    def log_density(self, X: Any) -> Array:
+        """(N, K): ln p(x|Cₖ)."""
+        distances = self._squared_distances(self._phi(X) - self._origin)
+        return -0.5 * (distances + len(self._origin) * np.log(2 * np.pi)) - self._log_volumes
+
+    @guarded
+    def sample(self, n: int, *, seed: int | None = None) -> tuple[Array, Array]:
+        """n new points and their labels. With one seed, a larger sample extends a smaller one."""
+        if not isinstance(self.features, Linear):
+            raise FitError(
+                "The Gaussians are in feature space, where a sample need not be the image of any "
+                "point. Fit without features to draw samples."
+            )
+        n, seed = as_count(n, "n"), None if seed is None else as_count(seed, "seed")
+        for_labels, for_points = np.random.default_rng(seed).spawn(2)
+        index = for_labels.choice(len(self.classes), size=n, p=self.priors)
+        points = for_points.standard_normal((n, self.dimension))
+        for k, covariance in enumerate(self.covariances):
+            # The symmetric root, so that the points move smoothly when a covariance changes.
+            spread = np.sqrt(covariance.diagonal())
+            values, axes = np.linalg.eigh(covariance / spread / spread[:, None])
+            root = (axes * np.sqrt(values.clip(0))) @ axes.T * spread
+            points[index == k] = points[index == k] @ root + self._means[k]
+        return self._origin + points, self.classes[index]
+
+    @property
+    def _heights(self) -> Array:
+        """aₖ at the class's own mean."""
+        return np.log(self.priors) - self._log_volumes
+
+    def _linear_form(self) -> tuple[Array, Array, Array]:
+        centre = self._means.mean(axis=0)
+        means = (self._means - centre) @ self._whiteners[0]
+        at_centre = np.log(self.priors) - 0.5 * (means**2).sum(axis=1)
+        return centre, at_centre, means @ self._whiteners[0].T
+
+    def _squared_distances(self, x: Array) -> Array:
+        pairs = zip(self._means, self._whiteners, strict=True)
+        return np.array([((W.T @ (x - mean).T) ** 2).sum(axis=0) for mean, W in pairs]).T
+
+    def _scores(self, X: Any) -> Array:
+        """Log-odds against each point's best class, which keeps close contests precise."""
+        x = self._phi(X) - self._origin
+        scores = self._log_odds(x)
+        if len(self.classes) > 2:
+            best = scores.argmax(axis=1)
+            for k in range(1, len(self.classes)):
+                scores[best == k] = self._log_odds(x[best == k], k)
+        return scores
+
+    def _log_odds(self, x: Array, against: int = 0) -> Array:
+        """aₖ − aⱼ, with zₖ² − zⱼ² as (zₖ − zⱼ)(zₖ + zⱼ): far away the squares would cancel."""
+        mean, whitener = self._means[against], self._whiteners[against]
+        shifted = (x - mean).T
+        twice = 2 * whitener.T @ shifted
+        odds = np.zeros((len(self.classes), len(x)))
+        for k, W in enumerate(self._whiteners):
+            if k != against:
+                change = (W - whitener).T @ shifted + ((mean - self._means[k]) @ W)[:, None]
+                odds[k] = -0.5 * (change * (change + twice)).sum(axis=0)
+        return odds.T + (self._heights - self._heights[against])

@@ -1,0 +1,148 @@
+"""Logistic regression, and softmax regression for more than two classes."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ._checks import Array, FitError, as_amount, as_choice, as_count, as_numbers, guarded
+from ._classifier import LinearFit, softmax
+from ._cross_entropy import CrossEntropy
+from ._data import Data, augment, prepare
+from ._features import FeatureMap
+from ._newton import Run, newton
+from ._whitening import Whitened, whiten
+
+_DEFAULT_STEPS = {"irls": 200, "gd": 5000}
+_FLAT = 1e-8  # a mean gradient this small, in whitened units, ends gradient descent
+_RECENT = 10  # a loss that still rises in this many last steps is not settling
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LogisticFit(LinearFit):
+    _shown: ClassVar[tuple[str, ...]] = (*LinearFit._shown, "stop", "steps")
+    history: Array  # the zero start, then the weights after each step
+    losses: Array  # E at each history row
+    stop: str  # "converged", "separable", "limit" or "diverged"
+    rate: float | None  # gradient descent's η
+    _error: CrossEntropy
+
+    @property
+    def steps(self) -> int:
+        return len(self.history) - 1
+
+    @guarded
+    def predict_proba(self, X: Any) -> Array:
+        """(N, K): p(Cₖ|x)."""
+        return softmax(self.decision_function(X))
+
+    @guarded
+    def loss_at(self, weights: Any) -> Any:
+        """E on the training points at any weights, or at each of an array of them."""
+        weights = as_numbers(weights, "weights")
+        grid = weights.shape[: -self.weights.ndim]
+        if weights.shape[len(grid) :] != self.weights.shape:
+            raise FitError(f"weights has shape {weights.shape}. End it in {self.weights.shape}.")
+        losses = [self._error(w).loss for w in weights.reshape(-1, *self._error.shape)]
+        return np.reshape(losses, grid)[()]
+
+    @guarded
+    def gradient_at(self, weights: Any) -> Array:
+        """∇E on the training points at any weights."""
+        weights = as_numbers(weights, "weights", self.weights.shape)
+        return self._error(weights.reshape(self._error.shape)).gradient.reshape(weights.shape)
+
+
+@guarded
+def logistic(
+    X: Any,
+    y: Any,
+    *,
+    solver: str = "irls",
+    l2: float = 0.0,
+    rate: float | None = None,
+    max_steps: int | None = None,
+    features: FeatureMap | None = None,
+) -> LogisticFit:
+    """Minimise E = Σ −ln p(tₙ|xₙ) + (l2/2)‖w‖² from zero, by "irls" or by "gd".
+
+    Gradient descent steps by −rate·∇E/N. Without a rate it takes one at which E cannot rise.
+    """
+    data = prepare(X, y, features)
+    solver, l2 = as_choice(solver, "solver", tuple(_DEFAULT_STEPS)), as_amount(l2, "l2")
+    max_steps = _DEFAULT_STEPS[solver] if max_steps is None else as_count(max_steps, "max_steps")
+    rate = None if rate is None else as_amount(rate, "rate", positive=True)
+    frame, error = whiten(data.phi, l2=l2), _raw_error(data, l2)
+    two_classes = len(data.classes) == 2
+
+    if solver == "irls":
+        rate = None
+        run = newton(data, frame, l2, max_steps)
+        path = np.array(run.history)
+        if two_classes:
+            path = path[:, 0]
+        else:  # from scores against the first class to rows that sum to zero
+            path = np.concatenate([np.zeros_like(path[:, :1]), path], axis=1)
+            path -= path.mean(axis=1, keepdims=True)
+        fields = frame.linear_fields(path[-1])
+        history = frame.linear_fields(path)["weights"]
+        history[-1] = fields["weights"]
+    else:
+        rate = rate or _safe_rate(error, l2)
+        run = _gradient_descent(error, frame, rate, max_steps)
+        # Descent is too slow to show that there is no optimum, so Newton's method is asked.
+        if not l2 and newton(data, frame, 0.0, _DEFAULT_STEPS["irls"]).stop == "separable":
+            overflowed = run.stop == "diverged" and len(run.history) <= max_steps
+            run = run if overflowed else run._replace(stop="separable")
+        history = np.array(run.history)[:, 0] if two_classes else np.array(run.history)
+        fields = {"weights": history[-1]}
+    return LogisticFit(
+        **data.description,
+        **fields,
+        history=history,
+        losses=np.array(run.losses),
+        stop=run.stop,
+        rate=rate,
+        _error=error,
+    )
+
+
+def _raw_error(data: Data, l2: float) -> CrossEntropy:
+    penalty = l2 * np.eye(1 + data.phi.shape[1])
+    penalty[0, 0] = 0.0
+    rows = 1 if len(data.classes) == 2 else len(data.classes)
+    return CrossEntropy(augment(data.phi), data.one_hot, penalty, np.eye(rows))
+
+
+def _safe_rate(error: CrossEntropy, l2: float) -> float:
+    """N over the greatest curvature that E can have."""
+    steepest = 0.25 if error.shape[0] == 1 else 0.5
+    largest = np.linalg.eigvalsh(error.inputs.T @ error.inputs)[-1]
+    return float(len(error.inputs) / (steepest * largest + l2))
+
+
+def _gradient_descent(error: CrossEntropy, frame: Whitened, rate: float, max_steps: int) -> Run:
+    count = len(error.inputs)
+    # The gradient is judged in whitened units, or tiny units would pass for convergence.
+    whitener = np.zeros((error.shape[1], 1 + frame.axes.basis.shape[1]))
+    whitener[0] = np.append(1.0, -(frame.origin + frame.offset) @ frame.axes.basis)
+    whitener[1:, 1:] = frame.axes.basis
+    weights = np.zeros(error.shape)
+    here = error(weights)
+    history, losses = [weights], [here.loss]
+    try:
+        while abs(here.gradient @ whitener).max() > _FLAT * count:
+            if len(history) > max_steps:
+                recent = np.array(losses[-_RECENT:])
+                earlier = np.minimum(np.minimum.accumulate(recent), losses[0])
+                rising = (recent > earlier * (1 + 1e-9)).any()
+                return Run(history, losses, "diverged" if rising else "limit")
+            weights = weights - rate / count * here.gradient
+            here = error(weights)
+            if not (here.loss < 1e200 and abs(weights).max() < 1e150):
+                return Run(history, losses, "diverged")
+            history.append(weights)
+            losses.append(here.loss)
+    except FloatingPointError:
+        return Run(history, losses, "diverged")
+    return Run(history, losses, "converged")

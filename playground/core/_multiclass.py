@@ -1,0 +1,185 @@
+"""Many classes from two-class learners, and the regions that they leave ambiguous."""
+
+import itertools
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ._checks import Array, FitError, as_numbers, guarded, read_only
+from ._classifier import Classifier, linear_machine
+from ._data import Data, given_classes, prepare
+from ._features import FeatureMap
+
+Learner = Callable[..., Any]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class _Committee(Classifier):
+    _shown: ClassVar[tuple[str, ...]] = ("classes", "members")
+    members: tuple[Any, ...]  # the two-class fits
+
+    @property
+    def weights(self) -> Array:
+        """If the members are linear, a row of weights for each."""
+        return read_only(np.array([member.weights for member in self.members]))
+
+    def member_scores(self, X: Any) -> Array:
+        """(N, members): each member's g(x)."""
+        return np.array([member.decision_function(X) for member in self.members]).T
+
+    @guarded
+    def decision_function(self, X: Any) -> Array:
+        scores = self.member_scores(X)
+        if len(self.classes) > 2:
+            return self._class_scores(scores)
+        return self._two_class_score(scores)
+
+    @abstractmethod
+    def _class_scores(self, scores: Array) -> Array: ...
+
+    @abstractmethod
+    def _two_class_score(self, scores: Array) -> Array: ...
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class OneVsRest(_Committee):
+    """Member k is positive for class k. With K−1 members, the last class has what is left."""
+
+    def claims(self, X: Any) -> Array:
+        """(N, K): whether each class claims the point."""
+        claims = self.member_scores(X) > 0
+        if len(self.members) == len(self.classes):
+            return claims
+        return np.column_stack([claims, ~claims.any(axis=1)])
+
+    def ambiguous(self, X: Any) -> Array:
+        """Whether no class, or more than one, claims the point."""
+        return self.claims(X).sum(axis=1) != 1
+
+    def _class_scores(self, scores: Array) -> Array:
+        if len(self.members) == len(self.classes):
+            return scores
+        # On a member's own line nobody claims the point, so the last class must win the tie.
+        return np.column_stack([scores, np.nextafter(-scores.max(axis=1), np.inf)])
+
+    def _two_class_score(self, scores: Array) -> Array:
+        first, second = self._class_scores(scores).T
+        return second / 2 - first / 2 if len(self.members) == 2 else second
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class OneVsOne(_Committee):
+    """The member for the pair (i, j), with i < j, is positive for class j."""
+
+    @property
+    def pairs(self) -> tuple[tuple[int, int], ...]:
+        """Each member's two classes, as indices into `classes`."""
+        return tuple(itertools.combinations(range(len(self.classes)), 2))
+
+    def votes(self, X: Any) -> Array:
+        """(N, K): the duels that each class wins."""
+        return self._votes(self.member_scores(X))
+
+    def ambiguous(self, X: Any) -> Array:
+        """Whether the most votes are tied."""
+        votes = self.votes(X)
+        return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1
+
+    def _sides(self) -> Array:
+        """(2, members, K): one-hot codes of each member's first and second class."""
+        return np.eye(len(self.classes))[np.transpose(self.pairs)]
+
+    def _votes(self, scores: Array) -> Array:
+        first, second = self._sides()
+        return ((scores <= 0) @ first + (scores > 0) @ second).astype(int)
+
+    def _class_scores(self, scores: Array) -> Array:
+        """The votes, with the summed scores squeezed into ±⅓ to break ties."""
+        first, second = self._sides()
+        confidence = scores @ (second - first)
+        return self._votes(scores) + confidence / (abs(confidence) + 1) / 3
+
+    def _two_class_score(self, scores: Array) -> Array:
+        return scores[:, 0]
+
+
+def one_vs_rest(
+    X: Any, y: Any, fit: Learner, *, drop_last: bool = False, features: FeatureMap | None = None
+) -> OneVsRest:
+    """Fit each class (label 1) against all the others (label 0); `drop_last` fits only K−1."""
+    data, fit = _prepare(X, y, fit, features)
+    members = []
+    for k, label in enumerate(data.classes.tolist()[: -1 if drop_last else None]):
+        try:
+            members.append(fit(data.points, (data.index == k).astype(int)))
+        except FitError as error:
+            raise FitError(
+                f"Class {label!r} (as 1) against the rest (as 0): {error}",
+                reason=error.reason,
+                label=None if error.label == 0 else label,
+            ) from error
+    return OneVsRest(**data.description, members=tuple(members))
+
+
+def one_vs_one(X: Any, y: Any, fit: Learner, *, features: FeatureMap | None = None) -> OneVsOne:
+    """Fit each pair of classes on its own points."""
+    data, fit = _prepare(X, y, fit, features)
+    members = []
+    for (i, first), (j, second) in itertools.combinations(enumerate(data.classes.tolist()), 2):
+        rows = (data.index == i) | (data.index == j)
+        try:
+            members.append(fit(data.points[rows], data.classes[data.index[rows]]))
+        except FitError as error:
+            raise FitError(
+                f"Class {first!r} against class {second!r}: {error}",
+                reason=error.reason,
+                label=error.label,
+            ) from error
+    return OneVsOne(**data.description, members=tuple(members))
+
+
+def one_vs_rest_model(weights: Any, *, drop_last: bool = False, classes: Any = None) -> OneVsRest:
+    """One-vs-rest with a row of weights set by hand for each class, or for all but the last."""
+    members = _members(weights)
+    count = len(members) + bool(drop_last)
+    if count < 2:
+        raise FitError("weights has one row. Give a row for each class, or set drop_last.")
+    return OneVsRest(**_hand_set(members, classes, count))
+
+
+def one_vs_one_model(weights: Any, *, classes: Any = None) -> OneVsOne:
+    """One-vs-one with a row of weights set by hand for each pair: (0, 1), (0, 2), ..., (1, 2)."""
+    members = _members(weights)
+    count = int(np.sqrt(2 * len(members))) + 1
+    if count * (count - 1) != 2 * len(members):
+        raise FitError(f"weights has {len(members)} rows. Give one for each pair: 1, 3, 6, 10, ...")
+    return OneVsOne(**_hand_set(members, classes, count))
+
+
+@guarded
+def _prepare(X: Any, y: Any, fit: Learner, features: FeatureMap | None) -> tuple[Data, Learner]:
+    if not callable(fit):
+        raise FitError(f"fit is {fit!r}. Give a two-class learner, such as least_squares.")
+    data = prepare(X, y, features)
+    read_only(data.points)
+    return data, fit if features is None else partial(fit, features=data.features)
+
+
+def _members(weights: Any) -> tuple[Classifier, ...]:
+    rows = as_numbers(weights, "weights")
+    if rows.ndim != 2 or not rows.size:
+        raise FitError(f"weights has shape {rows.shape}. Give a row (w₀, w₁, ...) for each line.")
+    return tuple(linear_machine(row) for row in rows)
+
+
+def _hand_set(members: tuple[Classifier, ...], classes: Any, count: int) -> dict[str, Any]:
+    return {
+        "classes": given_classes(classes, count),
+        "features": members[0].features,
+        "dimension": members[0].dimension,
+        "members": members,
+    }
