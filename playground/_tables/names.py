@@ -1,0 +1,62 @@
+"""Column and class names: tidying, comparing, ordering and quoting them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+from playground._limits import MAX_NAME_LENGTH
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+
+
+def guard_formula(name: str) -> str:
+    """The name as a CSV cell that a spreadsheet will not run. `tidy` undoes it."""
+    return f"'{name}" if _FORMULA.match(name) else name
+
+
+def tidy(cell: str) -> str:
+    """The name that a cell holds: on one line, singly spaced, without its formula guard."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        cell = cell[1:]
+    return unicodedata.normalize("NFC", " ".join(_CONTROLS.sub(" ", cell).split()))
+
+
+def folded(name: str) -> str:
+    """What is left of a name when letter case and spaces do not count (and x₁ is x1)."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def natural_order(name: str) -> tuple[object, ...]:
+    """A sort key: numbers first, by value; then text, with "group 2" before "group 10"."""
+    if re.fullmatch(r"[-+−]?[0-9]+([.,][0-9]+)?", name):
+        return 0, float(name.replace("−", "-").replace(",", ".")), name
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return 1, [int(part) if i % 2 else part for i, part in enumerate(parts)], name
+
+
+def shortened(text: str, length: int = MAX_NAME_LENGTH) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text)}”"
+
+
+def listed(items: Iterable[object], most: int = 5) -> str:
+    shown = [str(item) for item in islice(items, most + 1)]
+    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+
+
+def column_names(header: list[str]) -> list[str]:
+    """A distinct, short, non-empty name for every header cell."""
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        name = stem = shortened(tidy(cell)) or f"Column {position}"
+        copy = 1
+        while name in names:
+            copy += 1
+            name = f"{shortened(stem, MAX_NAME_LENGTH - 6)} ({copy})"
+        names[name] = None
+    return list(names)
