@@ -114,9 +114,9 @@ def _coordinates(table: Table, column: Column) -> NDArray[np.float64]:
     if column.doubt is not None and (number := read_number(column.cells[column.doubt])):
         small, large = sorted(filter(None, number), key=abs)
         raise SceneError(
-            f"{cell_at(column.doubt)}, which could mean {small:g} or {large:.0f}. Save the table "
-            "as .xlsx, remove its thousands separators, or, if these are decimals, add a 0 to "
-            "the end of them."
+            f"{cell_at(column.doubt)}, which could mean {small:g} or {large:.0f}. If these are "
+            "decimals, add a 0 to the end of one; if not, remove the thousands separators. "
+            "Number cells in an .xlsx workbook are never in doubt."
         )
     if len(huge := np.flatnonzero(np.abs(column.values) > MAX_COORDINATE)):
         raise SceneError(
