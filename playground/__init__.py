@@ -1,1 +1,35 @@
-"""A playground for linear discriminants."""
+"""A playground for linear discriminants. The methods themselves are in `playground.core`."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+if _TYPE_CHECKING:
+    from playground._limits import SceneError
+    from playground._load import load
+    from playground._opening import preset
+    from playground._scene import Scene
+    from playground._view import View, render
+    from playground._web.app import create_app
+
+__all__ = ["Scene", "SceneError", "View", "create_app", "load", "preset", "render"]
+
+# Each name is imported on first use, so that `playground.core` costs neither the labs nor Dash.
+_HOMES = {
+    "Scene": "_scene",
+    "SceneError": "_limits",
+    "View": "_view",
+    "create_app": "_web.app",
+    "load": "_load",
+    "preset": "_opening",
+    "render": "_view",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'playground' has no attribute {name!r}")
+    return getattr(_import_module(f"playground.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

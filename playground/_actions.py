@@ -1,0 +1,120 @@
+"""The edits that need Python: presets, lab switches, buttons and dragged handles."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+import numpy as np
+
+from playground import _link
+from playground._draw.window import Window
+from playground._labs.kit import Button, Change, Unfit
+from playground._labs.kit.knobs import is_number
+from playground._limits import MAX_COORDINATE, SceneError
+from playground._opening import from_query, opening, preset
+from playground._render import Rendering, explained
+from playground._scene import Scene, shown_points, stored_points
+
+Action = Mapping[str, Any]
+
+
+def perform(scene: Scene | None, action: object) -> Scene:
+    name = action.get("do") if isinstance(action, dict) else None
+    if not isinstance(action, dict) or not isinstance(name, str):
+        raise SceneError('An action must be an object with a "do".')
+    if name == "open":
+        return _open(str(action.get("query", "")), str(action.get("fragment", "")))
+    if name not in _EDITS or scene is None:
+        raise SceneError(f'The action "{name[:40]}" is unknown, or needs a scene.')
+    try:
+        with explained():
+            return _EDITS[name](scene, action)
+    except Unfit as unfit:
+        raise SceneError(f"{unfit.headline} {unfit.detail}".strip()) from None
+
+
+def _open(query: str, fragment: str) -> Scene:
+    if fragment.startswith(_link.PREFIX):
+        return Scene.from_link(fragment)
+    return from_query(dict(parse_qsl(query.removeprefix("?"))))
+
+
+def _load_preset(scene: Scene, action: Action) -> Scene:
+    sample = {key: action[key] for key in ("n", "noise", "seed") if key in action}
+    fresh = preset(action.get("preset", ""), lab=scene.lab, **sample)
+    kept: dict[str, Any] = {"knobs": scene.knobs, "notation": scene.notation, "camera": scene.camera}
+    if not Rendering(scene).lab.restarts:
+        kept["step"] = scene.step
+    if sample and not scene.scaling:
+        kept |= {"window": scene.window, "pair": scene.pair if scene.classes == fresh.classes else None}
+    return fresh.replace(**kept)
+
+
+def _switch_lab(scene: Scene, action: Action) -> Scene:
+    lab = action.get("lab", "")
+    if action.get("untouched"):
+        return opening(lab).replace(notation=scene.notation)
+    return scene.replace(lab=lab, knobs=action.get("knobs", {}))
+
+
+def _fit_window(scene: Scene, _: Action) -> Scene:
+    return scene.replace(window=Window.around(shown_points(scene)))
+
+
+def _standardise(scene: Scene, _: Action) -> Scene:
+    """The means and deviations are taken once, so that later edits do not move the axes."""
+    if scene.scaling or not len(scene.points):
+        return scene.replace(scaling=None, window=None)
+    means, spreads = scene.points[:, :2].mean(axis=0), scene.points[:, :2].std(axis=0)
+    spreads = np.where(spreads > np.maximum(1e-13 * np.abs(means), 1e-90), spreads, 1.0)
+    return scene.replace(scaling=[*means.tolist(), *spreads.tolist()], window=None)
+
+
+def _press(scene: Scene, action: Action) -> Scene:
+    rendering = Rendering(scene)
+    for knob in rendering.lab.knobs:
+        if isinstance(knob, Button) and knob.id == action.get("knob"):
+            return _changed(rendering, knob.press(rendering.context))
+    raise SceneError(f"The {rendering.lab.title} lab has no such button.")
+
+
+def _drag(scene: Scene, action: Action) -> Scene:
+    rendering, handle, to = Rendering(scene, live=True), action.get("handle"), action.get("to")
+    place = isinstance(to, list) and len(to) == 2 and all(is_number(v, MAX_COORDINATE) for v in to)
+    if not place or not isinstance(handle, str):
+        raise SceneError('A drag needs a "handle" and a place to go "to".')
+    try:
+        change = rendering.lab.drag(rendering.context, handle, np.array(to, dtype=float))
+    except (LookupError, ValueError):
+        # An edit ahead of this one in the queue can take a handle away.
+        if handle in (known.id for known in rendering.frame(rendering.step).handles):
+            raise
+        raise SceneError("That handle is no longer on the plane.") from None
+    return _changed(rendering, change)
+
+
+def _changed(rendering: Rendering, change: Change) -> Scene:
+    scene, points = rendering.scene, rendering.scene.points
+    if change.moved is not None:
+        points = points.copy()
+        points[rendering.context.rows, :2] = stored_points(scene, change.moved)
+    if change.added is not None:
+        places, labels = change.added
+        points = np.vstack([points, np.column_stack([stored_points(scene, places), labels])])
+    step = -1 if rendering.lab.restarts and change.camera is None else scene.step
+    return scene.replace(
+        points=points,
+        knobs={**scene.knobs, **change.knobs},
+        step=step if change.step is None else change.step,
+        camera=change.camera or scene.camera,
+    )
+
+
+_EDITS: dict[str, Callable[[Scene, Action], Scene]] = {
+    "preset": _load_preset,
+    "lab": _switch_lab,
+    "fit": _fit_window,
+    "standardise": _standardise,
+    "press": _press,
+    "drag": _drag,
+}

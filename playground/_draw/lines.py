@@ -1,0 +1,124 @@
+"""Straight boundaries and their regions, as exact geometry. Weights are (w₀, w₁, w₂)."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground._draw import Array, Trace
+from playground._draw.marks import area, label, path
+from playground._draw.palette import CLASS_COLOURS, INK, faint
+from playground._draw.window import Window
+
+REGION_ALPHA = 0.12
+_REACH = 3.0
+
+
+def _foot_and_normal(weights: ArrayLike, window: Window) -> tuple[Array, Array] | None:
+    """Where the window is a unit square about 0: the line's nearest point, and its unit normal."""
+    w = np.asarray(weights, dtype=float)
+    w = w / (np.abs(w).max() or 1.0)
+    normal = w[1:] * window.span
+    length = float(np.hypot(*normal))
+    if length < 1e-200:
+        return None
+    distance = min(max((w[0] + w[1:] @ window.centre) / length, -1.0), 1.0)
+    return -distance * normal / length, normal / length
+
+
+def segment(weights: ArrayLike, window: Window, inset: float = 0.0) -> Array:
+    """The two ends of the part of g = 0 in view, or no rows if there is none."""
+    if found := _foot_and_normal(weights, window):
+        foot, (nx, ny) = found
+        along, first, last, half = np.array([-ny, nx]), -_REACH, _REACH, 0.5 - inset
+        for start, step in zip(foot.tolist(), along.tolist(), strict=True):
+            if abs(step) > 1e-12:
+                near, far = sorted(((-half - start) / step, (half - start) / step))
+                first, last = max(first, near), min(last, far)
+            elif abs(start) > half:
+                return np.empty((0, 2))
+        if first < last:
+            return window.centre + window.span * (foot + np.outer([first, last], along))
+    return np.empty((0, 2))
+
+
+def line(
+    weights: ArrayLike,
+    window: Window,
+    colour: str = INK,
+    *,
+    width: float = 2.5,
+    dash: str = "solid",
+    name: str = "",
+    uid: str = "",
+) -> Trace:
+    """g = 0. With a `uid` it runs past the window, so that it still spans it while it turns."""
+    ends = segment(weights, window)
+    if uid and len(ends):
+        ends = _half_plane(weights, window, 1)[:2]
+    return path(ends, colour, width=width, dash=dash, name=name, uid=uid)
+
+
+def line_label(
+    text: str, weights: ArrayLike, window: Window, colour: str = INK, *, along: float = 0.9
+) -> list[Trace]:
+    """A label on the visible part of a line, `along` it from its left end."""
+    ends = segment(weights, window, inset=0.05)
+    if not len(ends):
+        return []
+    start, end = sorted(ends.tolist())
+    rising = end[1] > start[1]
+    at = np.array(start) + along * (np.array(end) - start)
+    return [label(text, at, colour, side="top left" if rising else "top right", gap=3)]
+
+
+def _half_plane(weights: ArrayLike, window: Window, sign: int) -> Array:
+    if found := _foot_and_normal(weights, window):
+        foot, (nx, ny) = found
+        along, away = _REACH * np.array([-ny, nx]), sign * _REACH * np.array([nx, ny])
+        shape = foot + np.array([-along, along, along + away, away - along])
+        return window.centre + window.span * shape
+    return window.corners if sign * np.asarray(weights)[0] > 0 else np.empty((0, 2))
+
+
+def sides(
+    weights: ArrayLike, window: Window, classes: Sequence[int], *, alpha: float = REGION_ALPHA
+) -> list[Trace]:
+    """Tint g < 0 in the first class's colour and g > 0 in the second's."""
+    return [
+        area(_half_plane(weights, window, sign), faint(CLASS_COLOURS[k], alpha), uid=f"side {k}")
+        for k, sign in zip(classes, (-1, 1), strict=True)
+    ]
+
+
+def clip(polygon: Array, constraints: Iterable[ArrayLike]) -> Array:
+    """The part of a convex polygon where every constraint has g ≥ 0."""
+    corners = polygon.tolist()
+    for constraint in constraints:
+        w0, w1, w2 = np.asarray(constraint, dtype=float).tolist()
+        scores = [w0 + w1 * x + w2 * y for x, y in corners]
+        kept = []
+        for i, ((x, y), g) in enumerate(zip(corners, scores, strict=True)):
+            (last_x, last_y), last_g = corners[i - 1], scores[i - 1]
+            if (g >= 0) != (last_g >= 0):
+                t = last_g / (last_g - g)
+                kept.append([last_x + t * (x - last_x), last_y + t * (y - last_y)])
+            if g >= 0:
+                kept.append([x, y])
+        corners = kept
+    return np.array(corners).reshape(-1, 2)
+
+
+def winning_polygons(weights: Array, window: Window) -> list[Array]:
+    """For each row of K × 3 weights, the convex region where it scores highest."""
+    return [
+        # Of identical rows the first wins, as in argmax.
+        np.empty((0, 2))
+        if (weights[:k] == w).all(axis=1).any()
+        else clip(window.corners, w - np.delete(weights, k, axis=0))
+        for k, w in enumerate(weights)
+    ]
+
+
+def region(polygon: ArrayLike, k: int, *, alpha: float = REGION_ALPHA) -> Trace:
+    return area(polygon, faint(CLASS_COLOURS[k], alpha), name=f"region {k}")

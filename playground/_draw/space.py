@@ -1,0 +1,83 @@
+"""3-D figures. Plotly alone draws these; the page keeps their camera in the scene."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground._draw import Array, Figure, Trace
+from playground._draw.figures import page
+from playground._draw.marks import plain
+from playground._draw.palette import AXIS, CLASS_COLOURS, GRID, INK, MUTED
+
+_SYMBOLS = ("circle", "diamond", "square", "cross", "circle-open", "diamond-open", "square-open")
+
+
+def camera(eye: Sequence[float]) -> dict[str, Any]:
+    """Looking at the middle of the box, which is a unit cube, from `eye`."""
+    return {"eye": dict(zip("xyz", map(float, eye), strict=True))}
+
+
+def _trace(kind: str, points: ArrayLike, uid: str, **style: Any) -> Trace:
+    x, y, z = np.moveaxis(np.asarray(points, dtype=float), -1, 0).copy()
+    named = {"uid": uid.replace(" ", "-"), "name": uid} if uid else {}
+    return {"type": kind, "x": x, "y": y, "z": z, "hoverinfo": "skip", **named, **style}
+
+
+def class_dots3(points: Array, k: int, *, rows: ArrayLike, size: float = 4) -> Trace:
+    """Points of class k. `rows` are their indices in the scene, for hovering."""
+    marker = {"color": CLASS_COLOURS[k], "size": size, "symbol": _SYMBOLS[k % len(_SYMBOLS)]}
+    trace = _trace("scatter3d", points, f"points {k}", mode="markers", marker=marker)
+    return trace | {"customdata": np.ascontiguousarray(rows), "hoverinfo": "none"}
+
+
+def path3(
+    points: ArrayLike, colour: str = INK, *, width: float = 5, dash: str = "solid", uid: str = ""
+) -> Trace:
+    line = {"color": colour, "width": width, "dash": dash}
+    return _trace("scatter3d", points, uid, mode="lines", line=line)
+
+
+def label3(text: str, at: ArrayLike, colour: str = INK, *, uid: str = "") -> Trace:
+    font = {"color": colour, "size": 14}
+    return _trace("scatter3d", [at], uid, mode="text", text=[plain(text)], textfont=font)
+
+
+def surface(points: Array, colour: str, *, opacity: float = 0.6, uid: str = "") -> Trace:
+    """A sheet in one colour, through rows × columns × 3 points."""
+    quiet = {axis: {"highlight": False} for axis in "xyz"}
+    style = {"colorscale": [[0, colour], [1, colour]], "showscale": False, "contours": quiet}
+    return _trace("surface", points, uid, opacity=opacity, **style)
+
+
+def polygon3(corners: Array, colour: str, *, opacity: float = 0.4, uid: str = "") -> Trace:
+    """A flat convex polygon, with its corners in order."""
+    fan = np.arange(1, len(corners) - 1)
+    faces = {"i": 0 * fan, "j": fan, "k": fan + 1, "lighting": {"ambient": 1, "diffuse": 0}}
+    return _trace("mesh3d", corners, uid, color=colour, opacity=opacity, **faces)
+
+
+def space(
+    traces: Iterable[Trace],
+    ranges: Sequence[Sequence[float]],
+    titles: Sequence[str],
+    *,
+    eye: Sequence[float] = (1.35, -1.55, 0.8),
+    aspect: Sequence[float] = (1, 1, 1),
+) -> Figure:
+    axes = {
+        f"{axis}axis": {
+            "range": [float(low), float(high)],
+            "title": {"text": plain(title), "font": {"size": 14}},
+            "tickfont": {"size": 11, "color": MUTED},
+            "nticks": 5,
+            "gridcolor": GRID,
+            "zerolinecolor": AXIS,
+            "showbackground": False,
+            "showspikes": False,
+        }
+        for axis, (low, high), title in zip("xyz", ranges, titles, strict=True)
+    }
+    shape = {"aspectmode": "manual", "aspectratio": dict(zip("xyz", aspect, strict=True))}
+    return {"data": list(traces), "layout": page(scene={**axes, **shape, "camera": camera(eye)})}

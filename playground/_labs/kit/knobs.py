@@ -1,0 +1,155 @@
+"""A knob's declaration gives its widget, its default, its validation and its test range."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from playground._draw import Array
+from playground._labs.kit.context import Context
+from playground._limits import SceneError
+
+_LARGEST = 1e60
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a button or a dragged handle does to the scene. Points are in the plane's units."""
+
+    knobs: Mapping[str, Any] = field(default_factory=dict)
+    step: int | None = None
+    camera: Mapping[str, Any] | None = None
+    moved: Array | None = None  # new places for all of the context's X
+    added: tuple[Array, Sequence[int]] | None = None  # new points, and their classes
+
+
+def is_number(value: object, largest: float = _LARGEST) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= largest
+
+
+@dataclass(frozen=True)
+class Knob:
+    id: str
+    label: str  # may hold {g}, {K}, ... from the notation; an empty label means no widget
+    default: Any = None
+    _: KW_ONLY
+    more: bool = False  # under More
+    when: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # other knobs' values
+    sets: Mapping[str, Any] = field(default_factory=dict)  # other knobs that using it resets
+
+    def check(self, value: Any) -> Any:
+        """The value as a scene stores it."""
+        raise NotImplementedError
+
+    def extremes(self) -> Sequence[Any]:
+        return ()
+
+    def widget(self) -> dict[str, Any]:
+        return {}
+
+    def _refusal(self, value: object, wanted: str) -> SceneError:
+        return SceneError(f'The knob "{self.id}" must be {wanted}, not {str(value)[:40]}.')
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Knob):
+    """A slider. It holds integers when its default is one."""
+
+    low: float
+    high: float
+    step: float = 1
+    stops: Sequence[float] = ()  # the slider's own positions, such as 0, 0.01, 0.1, 1
+
+    def check(self, value: Any) -> float:
+        whole = isinstance(self.default, int)
+        if not is_number(value) or not self.low <= value <= self.high or (whole and value % 1):
+            kind = "a whole number" if whole else "a number"
+            raise self._refusal(value, f"{kind} from {self.low:g} to {self.high:g}")
+        return int(value) if whole else float(value)
+
+    def extremes(self) -> Sequence[float]:
+        return self.low, self.high
+
+    def widget(self) -> dict[str, Any]:
+        return {"low": self.low, "high": self.high, "step": self.step, "stops": self.stops}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Knob):
+    """One of several options. The knob named "view" is shown as the companion's tabs."""
+
+    options: Mapping[str, str]
+    presets: Mapping[str, str] = field(default_factory=dict)  # loaded if the points are untouched
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.options:
+            raise self._refusal(value, f"one of {', '.join(self.options)}")
+        return value
+
+    def extremes(self) -> Sequence[str]:
+        return list(self.options)
+
+    def widget(self) -> dict[str, Any]:
+        return {"options": list(self.options.items()), "presets": self.presets}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picks(Knob):
+    """Any number of several options."""
+
+    options: Mapping[str, str]
+
+    def check(self, value: Any) -> tuple[str, ...]:
+        known = list(self.options)
+        if not isinstance(value, list | tuple) or any(item not in known for item in value):
+            raise self._refusal(value, f"a list drawn from {', '.join(known)}")
+        return tuple(option for option in known if option in value)
+
+    def extremes(self) -> Sequence[tuple[str, ...]]:
+        return (), tuple(self.options)
+
+    def widget(self) -> dict[str, Any]:
+        return {"options": list(self.options.items())}
+
+
+@dataclass(frozen=True)
+class Toggle(Knob):
+    def check(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self._refusal(value, "true or false")
+        return value
+
+    def extremes(self) -> Sequence[bool]:
+        return False, True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers(Knob):
+    """A flat list, in up to `groups` groups of `size`: a dragged spot, or weights to type.
+
+    It may be empty, which leaves the lab to choose.
+    """
+
+    size: int = 2
+    groups: int = 1
+    fields: Sequence[str] = ()  # the labels of the boxes to type in
+
+    def check(self, value: Any) -> tuple[float, ...]:
+        fits = isinstance(value, list | tuple) and len(value) <= self.size * self.groups
+        if not fits or len(value) % self.size or not all(map(is_number, value)):
+            times = f", up to {self.groups} times over" if self.groups > 1 else ""
+            raise self._refusal(value, f"a list of {self.size} numbers{times}")
+        return tuple(map(float, value))
+
+    def extremes(self) -> Sequence[tuple[float, ...]]:
+        length = self.size * self.groups
+        return (), (0.0,) * self.size, (-_LARGEST,) * length, (1e-300,) * length
+
+    def widget(self) -> dict[str, Any]:
+        return {"fields": self.fields}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Button(Knob):
+    """Holds no value. Neighbouring buttons share a row."""
+
+    press: Callable[[Context], Change]

@@ -1,0 +1,97 @@
+"""A lab is a record, and a pure function from a `Context` to a `Story` of frames."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+from numpy.typing import ArrayLike
+
+from playground._draw import Array, Figure, Trace
+from playground._labs.kit.context import Context
+from playground._labs.kit.knobs import Button, Change, Knob
+from playground._limits import SceneError
+
+# In place of a costly companion during a drag: the page keeps the last one, marked as stale.
+LATER: Literal["later"] = "later"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells are plain text. A short row's last cell spans the remaining columns."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    inks: Sequence[str] = ()  # a colour for each row's first cell
+
+
+@dataclass(frozen=True)
+class Handle:
+    """Something on the plane to drag, or to move with the arrow keys."""
+
+    id: str
+    label: str
+    at: ArrayLike
+    along: ArrayLike | None = None  # the ends of a segment that can be grabbed as well
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One picture and its words. Marks that frames share, as one object, are sent once."""
+
+    headline: str
+    detail: str
+    plane: Sequence[Trace]
+    _: KW_ONLY
+    formula: Sequence[str | Table] = ()  # lines of LaTeX, and tables
+    companion: Figure | Sequence[str | Table] | Literal["later"] = ()
+    side: Figure | None = None  # the second space of a wide lab
+    handles: Sequence[Handle] = ()
+    caption: str = ""  # beside the player, such as "Update 2 of 3"
+    numbers: Mapping[str, float] = field(default_factory=dict)  # its row in the table of steps
+    axes: tuple[str, str] | None = None  # other names for the axes, while the plane is transformed
+
+
+@dataclass(frozen=True)
+class Story:
+    """Frames are made on demand: a drag asks for one, and the player for all."""
+
+    frame: Callable[[int], Frame]
+    length: int = 1
+    _: KW_ONLY
+    seconds: float = 0.8  # for each step, at normal speed
+    continuous: bool = False  # glide on without resting at each frame
+    code: str = ""  # Python that repeats the fit, given X, y, np and core
+    shown: Mapping[str, Any] = field(default_factory=dict)  # what empty knobs stand for
+    notes: Sequence[str] = ()  # such as a ridge that was added, or a computation cut short
+
+
+def place_handle(_: Context, handle: str, to: Array) -> Change:
+    """The usual drag: the handle is the `Numbers` knob of the same name."""
+    return Change({handle: to.tolist()})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lab:
+    id: str
+    title: str
+    presets: Sequence[str]  # the six on show; it opens on the first
+    knobs: Sequence[Knob]
+    show: Callable[[Context], Story]
+    hint: str | Callable[[Mapping[str, Any]], str]  # one thing to try, which may depend on knobs
+    drag: Callable[[Context, str, Array], Change] = place_handle
+    two_classes: bool = False
+    wide: bool = False
+    flat: Callable[[Mapping[str, Any]], bool] = lambda _: False  # is the plane a number line?
+    opening_step: int = -1
+    restarts: bool = False  # an edit gives a new run, so show its end
+
+    def settings(self, knobs: Mapping[str, Any]) -> dict[str, Any]:
+        """Every knob's checked value, with defaults for those left out."""
+        known = {knob.id: knob for knob in self.knobs if not isinstance(knob, Button)}
+        for name in knobs:
+            if name not in known:
+                raise SceneError(
+                    f'The {self.title} lab has no knob "{str(name)[:40]}". '
+                    f"Its knobs are {', '.join(known)}."
+                )
+        return {name: knob.check(knobs.get(name, knob.default)) for name, knob in known.items()}

@@ -1,0 +1,36 @@
+"""The one table of symbols that differ between the books."""
+
+from dataclasses import dataclass
+
+from playground._draw.numbers import subscript
+
+_TEX = {"φ": r"\phi", "ω": r"\omega", "C": r"\mathcal{C}"}
+
+
+@dataclass(frozen=True)
+class Notation:
+    title: str
+    g: str  # the discriminant
+    C: str  # a class
+    K: str  # the number of classes
+    phi: str  # the features
+    a: str  # the features' weights
+
+    def tex(self, symbol: str) -> str:
+        """The LaTeX of one of the fields above, such as `tex("phi")`."""
+        letter: str = getattr(self, symbol)
+        return _TEX.get(letter, letter)
+
+    def feature(self, index: int) -> str:
+        return self.phi + subscript(index)
+
+    def fill(self, text: str) -> str:
+        """Put symbols into a label or hint that was declared with {g}, {K} and so on."""
+        return text.format_map(vars(self)) if "{" in text else text
+
+
+NOTATIONS = {
+    "mixed": Notation("Mixed", g="g", C="C", K="K", phi="φ", a="a"),
+    "bishop": Notation("Bishop", g="y", C="C", K="K", phi="φ", a="w"),
+    "dhs": Notation("DHS", g="g", C="ω", K="c", phi="y", a="a"),
+}

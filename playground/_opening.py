@@ -1,0 +1,79 @@
+"""Scenes made from presets, and from the address that a lecturer types."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from playground._labs import FIRST_LAB, LABS, lab_named
+from playground._labs.kit import Choice, Number, Toggle
+from playground._limits import MAX_POINTS, SceneError
+from playground._presets import CATALOGUE
+from playground._scene import Scene
+from playground._scene_fields import check_source
+
+
+def preset(
+    name: str,
+    *,
+    lab: str | None = None,
+    n: int | None = None,
+    noise: float = 1.0,
+    seed: int | None = None,
+) -> Scene:
+    """A preset's points in a lab, by default the one that the preset was made for."""
+    if not isinstance(name, str) or name not in CATALOGUE:
+        raise SceneError(f'There is no preset "{str(name)[:40]}". Try {", ".join(CATALOGUE)}.')
+    recipe = CATALOGUE[name]
+    source: dict[str, Any] = {"preset": name}
+    if recipe.size:
+        size = recipe.size if n is None else n
+        source |= {"n": size, "noise": noise, "seed": recipe.seed if seed is None else seed}
+    check_source(source)
+    points, labels = recipe.make(np.random.default_rng(source.get("seed")), source.get("n", 0), noise)
+    if recipe.decimals is not None:
+        points = points.round(recipe.decimals) + 0.0
+    return Scene(
+        lab=(recipe.lab if recipe.lab in LABS else FIRST_LAB) if lab is None else lab,
+        classes=tuple(recipe.classes),
+        points=np.column_stack([points, labels]),
+        axes=recipe.axes,
+        source=source,
+    )
+
+
+def opening(lab: str) -> Scene:
+    """The scene that makes the lab's point."""
+    return preset(lab_named(lab).presets[0], lab=lab)
+
+
+def from_query(query: Mapping[str, str]) -> Scene:
+    """The scene for ?lab=fisher&preset=xor&n=200. Any knob, and the step, can be given too."""
+    lab = lab_named(query.get("lab", FIRST_LAB).lower())
+    typed = {knob.id: knob for knob in lab.knobs if knob.id in query}
+    knobs = {name: _typed(knob, query[name]) for name, knob in typed.items()}
+    suited = [k.presets.get(knobs[k.id]) for k in typed.values() if isinstance(k, Choice)]
+    name = query.get("preset", next(filter(None, suited), lab.presets[0])).lower()
+    sample = {key: _number(key, query[key]) for key in ("n", "noise", "seed") if key in query}
+    scene = preset(name, lab=lab.id if "lab" in query or "preset" not in query else None, **sample)
+    step = _number("step", query["step"]) if "step" in query else scene.step
+    return scene.replace(knobs=knobs, step=step)
+
+
+def _typed(knob: object, text: str) -> Any:
+    if isinstance(knob, Toggle):
+        return text.lower() not in ("0", "false", "off", "no")
+    if isinstance(knob, Number):
+        return _number(knob.id, text)
+    if isinstance(knob, Choice):
+        return text
+    return [item if item[0].isalpha() else _number("list", item) for item in text.split(",") if item]
+
+
+def _number(name: str, text: str) -> Any:
+    try:
+        value = float(text)
+    except ValueError:
+        limit = f" up to {MAX_POINTS:,}" if name == "n" else ""
+        raise SceneError(f'In the address, {name} must be a number{limit}, not "{text[:40]}".') from None
+    return int(value) if value.is_integer() else value

@@ -1,0 +1,12 @@
+"""Every preset. A module here adds its own by listing them as `PRESETS`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from playground._presets import basic
+from playground._presets.preset import Preset
+
+_MODULES = [basic, *(import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__))]
+CATALOGUE: dict[str, Preset] = {
+    preset.id: preset for module in _MODULES for preset in getattr(module, "PRESETS", ())
+}

@@ -1,0 +1,115 @@
+"""From a scene to its lab's story, and from a frame to its figures."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+
+from playground._draw import Figure
+from playground._draw.figures import square
+from playground._draw.marks import class_dots
+from playground._draw.numbers import number
+from playground._labs import LABS
+from playground._labs.kit import Context, Frame, Story, Unfit
+from playground._labs.kit.notation import NOTATIONS
+from playground._presets import CATALOGUE
+from playground._scene import Scene, shown_points
+from playground.core import FitError
+
+_TOO_LARGE = (
+    "These numbers are too large or too small to draw.",
+    "Reset the controls to milder values, or turn on Standardise.",
+)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Run a lab's code, turning whatever stops a fit into words for the student."""
+    try:
+        with np.errstate(over="raise", invalid="raise", divide="raise", under="ignore"):
+            yield
+    except FitError as error:
+        raise Unfit("These points cannot be fitted.", str(error)) from error
+    except (FloatingPointError, OverflowError) as error:
+        raise Unfit(*_TOO_LARGE) from error
+
+
+class Rendering:
+    """One scene in its lab. It fits once, and makes frames when they are asked for."""
+
+    def __init__(self, scene: Scene, *, live: bool = False) -> None:
+        self.scene, self.lab = scene, LABS[scene.lab]
+        self.flat = self.lab.flat(scene.knobs)
+        self.context = self._context(live)
+
+    @cached_property
+    def story(self) -> Story:
+        try:
+            with explained():
+                return self.lab.show(self.context)
+        except Unfit as unfit:
+            only = self._bare(unfit)
+            return Story(lambda _: only)
+
+    @property
+    def step(self) -> int:
+        last = self.story.length - 1
+        return last if self.scene.step < 0 else min(int(self.scene.step), last)
+
+    def frame(self, step: int) -> Frame:
+        try:
+            with explained():
+                return self.story.frame(step)
+        except Unfit as unfit:
+            return self._bare(unfit)
+
+    def figures(self, frame: Frame) -> dict[str, Figure]:
+        axes = frame.axes or self.context.axes
+        figures = {"plane": square(frame.plane, self.context.window, axes, flat=self.flat)}
+        for name, figure in (("side", frame.side), ("companion", frame.companion)):
+            if isinstance(figure, dict):
+                figures[name] = figure
+        return figures
+
+    def notes(self) -> list[str]:
+        scene, notes = self.scene, list(self.story.notes)
+        if scene.scaling:
+            recipes = [
+                f"z{'₁₂'[i]} = ({scene.axes[i]} {'+' if mean < 0 else '−'} {number(abs(mean))})"
+                f" / {number(scene.scaling[2 + i])}"
+                for i, mean in enumerate(scene.scaling[:2])
+            ]
+            notes.append(f"Standardised: {', '.join(recipes)}.")
+        elif not self.context.window.equal and not self.flat:
+            notes.append("The axes have unlike scales, so right angles do not look right.")
+        recipe = CATALOGUE.get(scene.source["preset"]) if scene.source else None
+        return [*notes, recipe.credit] if recipe and recipe.credit else notes
+
+    def _bare(self, unfit: Unfit) -> Frame:
+        return Frame(unfit.headline, unfit.detail, self.context.marks)
+
+    def _context(self, live: bool) -> Context:
+        scene, window = self.scene, self.scene.window
+        X, y = shown_points(scene), scene.points[:, 2].astype(np.intp)
+        if self.flat:
+            X[:, 1] = 0
+            half = float(window.span[0]) / 2
+            window = window._replace(bottom=-half, top=half)
+        members = [np.flatnonzero(y == k) for k in range(len(scene.classes))]
+        populated_first = sorted(range(len(members)), key=lambda k: not len(members[k]))
+        pair = scene.pair or (min(populated_first[:2]), max(populated_first[:2]))
+        used = pair if self.lab.two_classes else range(len(members))
+        marks = [
+            class_dots(X[rows], k, name=name, crowd=len(y), alpha=1 if k in used else 0.25, rows=rows)
+            | {"meta": {"points": k}}
+            for k, (name, rows) in enumerate(zip(scene.classes, members, strict=True))
+        ]
+        rows = np.arange(len(y))
+        if len(used) < len(members):
+            rows = np.flatnonzero((y == pair[0]) | (y == pair[1]))
+            X, y = X[rows], y[rows]
+        first, second = scene.axes
+        axes = (f"z₁: {first}", f"z₂: {second}") if scene.scaling else (first, second)
+        notation = NOTATIONS[scene.notation]
+        return Context(X, y, rows, scene.classes, pair, axes, window, scene.knobs, notation, marks, live)

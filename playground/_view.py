@@ -1,0 +1,57 @@
+"""`render`: a scene as figures and words, for notebooks, exports and tests."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from playground._render import Rendering
+from playground._scene import Scene, to_document
+from playground._wire import dumps
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class View:
+    """What the page shows for a scene at its step."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._rendering = Rendering(scene)
+        self._frame = self._rendering.frame(self._rendering.step)
+
+    @property
+    def status(self) -> str:
+        """The sentence that says what the picture shows."""
+        return f"{self._frame.headline} {self._frame.detail}".strip()
+
+    @property
+    def numbers(self) -> Mapping[str, float]:
+        """The quantities on screen, unrounded."""
+        return {name: float(value) for name, value in self._frame.numbers.items()}
+
+    @cached_property
+    def figures(self) -> tuple["go.Figure", ...]:
+        """The plane, then the second space and the companion where the lab has them."""
+        import plotly.graph_objects as go
+
+        # Through JSON, so that the gaps in paths are None and not NaN.
+        figures: dict[str, Any] = orjson.loads(dumps(self._rendering.figures(self._frame)))
+        camera = to_document(self._rendering.scene, ("camera",))["camera"]
+        for name, figure in figures.items():
+            figure["layout"]["template"] = "none"
+            if name != "companion":
+                figure["layout"] |= {"width": 600, "height": 600}
+            if camera and "scene" in figure["layout"]:
+                figure["layout"]["scene"]["camera"] = camera
+        return tuple(go.Figure(figure) for figure in figures.values())
+
+    def __repr__(self) -> str:
+        return f"<View: {self.status}>"
+
+
+def render(scene: Scene) -> View:
+    if not isinstance(scene, Scene):
+        raise TypeError("render takes a Scene, such as playground.preset('blobs').")
+    return View(scene)

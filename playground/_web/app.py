@@ -1,0 +1,54 @@
+"""The Dash app: one callback renders every committed change, whatever the lab."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from dash import Dash, Input, Output
+
+from playground._limits import SceneError
+from playground._paths import ASSETS
+from playground._scene import Scene
+from playground._web import routes, static
+from playground._web.answers import answer, read_request
+from playground._web.layout import layout
+from playground._wire import dumps
+
+_INDEX = """<!DOCTYPE html>
+<html lang="en">
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="data:,">{%css%}</head>
+<body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body>
+</html>"""
+
+
+def create_app(*, scene: Scene | None = None) -> Dash:
+    """The playground. It opens on `scene`, if one is given."""
+    app = Dash(
+        __name__,
+        title="Linear Discriminants",
+        update_title="",
+        index_string=_INDEX,
+        assets_folder=str(ASSETS),
+        compress=True,
+        meta_tags=[{"name": "viewport", "content": "width=device-width, initial-scale=1"}],
+    )
+    static.serve(app)
+    routes.serve(app)
+    app.layout = layout(app, scene)
+    app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)(_render)
+    clientside: Callable[..., Any] = app.clientside_callback
+    clientside("reply => { LD.server.receive(reply); }", Input("reply", "data"))
+    clientside("config => { LD.start(config); }", Input("config", "data"))
+    return app
+
+
+def _render(request: dict[str, Any]) -> dict[str, Any]:
+    """Bodies travel as text, which Dash passes on without walking through them."""
+    try:
+        body = answer(read_request(request.get("body")))
+    except SceneError as error:
+        body = dumps({"error": str(error)})
+    except Exception:
+        logging.getLogger(__name__).exception("A scene could not be rendered")
+        body = dumps({"failed": True})
+    return {"ticket": request.get("ticket"), "body": body.decode()}

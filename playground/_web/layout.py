@@ -1,0 +1,152 @@
+"""The page's frame. It never changes: the scripts in assets/ fill it from each reply."""
+
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import Dash, dcc, html
+
+from playground._labs import LABS
+from playground._labs.kit.notation import NOTATIONS
+from playground._limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MAX_UPLOAD_BYTES
+from playground._scene import Scene
+from playground._scene_fields import MAX_NOISE
+from playground._web import static
+from playground._web.parts import box, button, dialog
+from playground._web.thumbnails import thumbnails
+from playground._wire import STYLE, dumps
+
+_KEYS = {
+    "Space": "Play or pause",
+    "← →": "Step back or forward",
+    "Home, End": "First or last frame",
+    "1 … 9": "Choose the class to draw",
+    "P, S, E, R": "Place, spray, erase, relabel",
+    "+ − 0": "Zoom in, zoom out, fit to the data",
+    "Ctrl+Z, Ctrl+Y": "Undo, redo",
+    "Tab, then arrows": "Move a handle on the plane; Shift moves it further",
+    "Page Down, Page Up": "Next or previous step of a lesson, or frame",
+    "F": "Present, or stop presenting",
+    "?": "Show these keys",
+}
+
+
+def layout(app: Dash, scene: Scene | None) -> Any:
+    config = {
+        "root": app.get_relative_path("/"),
+        "plotly": static.address(app, "plotly.js"),
+        "style": STYLE,
+        "presets": thumbnails(),
+        "featured": {lab.id: lab.presets for lab in LABS.values()},
+        "limits": {
+            "points": MAX_POINTS,
+            "classes": MAX_CLASSES,
+            "noise": MAX_NOISE,
+            "coordinate": MAX_COORDINATE,
+            "upload": MAX_UPLOAD_BYTES,
+        },
+        "scene": scene and scene.to_json(),
+    }
+    stores = [dcc.Store("config", data=dumps(config).decode()), dcc.Store("request"), dcc.Store("reply")]
+    main = html.Main([_rail(), _plane(), box(id="side", className="figure"), _player(), _panel()])
+    messages = box([box(id="trouble"), box(id="notice")], id="messages", role="alert")
+    return box([_header(), box(id="lesson", hidden=True), main, messages, *_dialogs(), *stores], id="page")
+
+
+def _header() -> Any:
+    tabs = [button(lab.title, "lab", lab.id, color="tab") for lab in LABS.values()]
+    menus = [
+        button("Present", "present"),
+        button("Aa", "dialog", "settings", title="Theme, notation and keys"),
+    ]
+    return html.Header(
+        [
+            html.H1("Linear Discriminants"),
+            box(tabs, tag=html.Nav, aria_label="Labs"),
+            box(menus, className="menus"),
+        ],
+        id="top",
+    )
+
+
+def _rail() -> Any:
+    tools = [button(tool.title(), "tool", tool) for tool in ("place", "spray", "erase", "relabel")]
+    history = [button(command.title(), command) for command in ("undo", "redo", "clear")]
+    draw = [
+        html.H2("Draw"),
+        box(id="classes", className="buttons"),
+        box([*tools, button("Move", "tool", "move"), *history], className="buttons tools"),
+    ]
+    presets = [
+        html.H2("Presets"),
+        box(id="featured", className="thumbnails"),
+        button("All presets ▾", "dialog", "presets", color="link"),
+        box(id="sample", className="controls"),
+        button("New sample", "resample"),
+    ]
+    sections = [html.Section(draw), html.Section(presets, className="presets")]
+    return box(sections, tag=html.Aside, id="rail", aria_label="Points")
+
+
+def _plane() -> Any:
+    zoom = [
+        button("+", "zoom", "in", title="Zoom in"),
+        button("−", "zoom", "out", title="Zoom out"),
+        button("Fit", "fit", title="Fit the view to the data"),
+    ]
+    plane = box(
+        id="plane",
+        className="figure",
+        role="group",
+        aria_label="The plane. Click to place a point, or use the table of points.",
+        data_busy="true",
+        data_points="0",
+        data_drawn="0",
+        data_frame="0",
+    )
+    hint = box("Click anywhere to add a point. Drag one to move it.", id="first-hint", hidden=True)
+    return box([plane, box(zoom, id="zoom"), hint], id="plot")
+
+
+def _player() -> Any:
+    return box(id="player", role="group", aria_label="Player")
+
+
+def _panel() -> Any:
+    words = [
+        dbc.Card([box(id="status"), box(id="notes"), box(id="data-controls", className="controls")]),
+        dbc.Card(box(id="formula", className="blocks"), id="formula-card"),
+    ]
+    companion = [
+        box(id="tabs", className="buttons"),
+        box(id="companion", className="figure"),
+        box(id="aside", className="blocks"),
+    ]
+    more = html.Details([html.Summary("More"), box(id="more", className="controls")], id="more-box")
+    return box(
+        [
+            *words,
+            dbc.Card(companion, id="companion-card"),
+            dbc.Card([box(id="controls", className="controls"), more], id="controls-card"),
+            html.P([html.Strong("Try this. "), html.Span(id="hint")], id="try"),
+            box(id="announcer", className="visually-hidden", aria_live="polite"),
+        ],
+        tag=html.Section,
+        id="panel",
+        aria_label="What the picture shows",
+    )
+
+
+def _dialogs() -> list[Any]:
+    themes = [button(theme.title(), "theme", theme) for theme in ("light", "dark")]
+    books = [button(notation.title, "notation", name) for name, notation in NOTATIONS.items()]
+    keys = [part for key, use in _KEYS.items() for part in (html.Dt(key), html.Dd(use))]
+    return [
+        dialog("presets", "All presets", box(id="all-presets", className="thumbnails")),
+        dialog(
+            "settings",
+            "Theme, notation and keys",
+            box([html.H3("Theme"), *themes], className="buttons"),
+            box([html.H3("Notation"), *books], className="buttons"),
+            html.Dl(keys),
+        ),
+    ]
