@@ -20,7 +20,7 @@ _KEYS = {
     "← →": "Step back or forward",
     "Home, End": "First or last frame",
     "1 … 9": "Choose the class to draw",
-    "P, S, E, R": "Place, spray, erase, relabel",
+    "P, S, E, R, M": "Place, spray, erase, relabel, pan (move the view)",
     "+ − 0": "Zoom in, zoom out, fit to the data",
     "Ctrl+Z, Ctrl+Y": "Undo, redo",
     "Tab, then arrows": "Move a handle on the plane; Shift moves it further",
@@ -71,10 +71,16 @@ def _header() -> Any:
 def _rail() -> Any:
     tools = [button(tool.title(), "tool", tool) for tool in ("place", "spray", "erase", "relabel")]
     history = [button(command.title(), command) for command in ("undo", "redo", "clear")]
+    zoom = [
+        button("+", "zoom", "in", title="Zoom in"),
+        button("−", "zoom", "out", title="Zoom out"),
+        button("Fit", "fit", title="Fit the view to the data"),
+    ]
     draw = [
         html.H2("Draw"),
         box(id="classes", className="buttons"),
-        box([*tools, button("Move", "tool", "move"), *history], className="buttons tools"),
+        box([*tools, *history, button("Pan", "tool", "move")], className="buttons tools"),
+        box(zoom, className="buttons zoom"),
     ]
     presets = [
         html.H2("Presets"),
@@ -83,16 +89,11 @@ def _rail() -> Any:
         box(id="sample", className="controls"),
         button("New sample", "resample"),
     ]
-    sections = [html.Section(draw), html.Section(presets, className="presets")]
+    sections = [html.Section(draw, className="draw"), html.Section(presets, className="presets")]
     return box(sections, tag=html.Aside, id="rail", aria_label="Points")
 
 
 def _plane() -> Any:
-    zoom = [
-        button("+", "zoom", "in", title="Zoom in"),
-        button("−", "zoom", "out", title="Zoom out"),
-        button("Fit", "fit", title="Fit the view to the data"),
-    ]
     plane = box(
         id="plane",
         className="figure",
@@ -104,7 +105,7 @@ def _plane() -> Any:
         data_frame="0",
     )
     hint = box("Click anywhere to add a point. Drag one to move it.", id="first-hint", hidden=True)
-    return box([plane, box(zoom, id="zoom"), hint], id="plot")
+    return box([plane, hint], id="plot")
 
 
 def _player() -> Any:
@@ -113,7 +114,7 @@ def _player() -> Any:
 
 def _panel() -> Any:
     words = [
-        dbc.Card([box(id="status"), box(id="notes"), box(id="data-controls", className="controls")]),
+        dbc.Card([box(id="status"), box(id="notes"), box(id="data-controls", className="controls")], id="words-card"),
         dbc.Card(box(id="formula", className="blocks"), id="formula-card"),
     ]
     companion = [

@@ -17,7 +17,8 @@ def button(text: Any, command: str, value: str = "", *, title: str = "", **props
 
 def box(children: Any = None, *, tag: Any = html.Div, **props: Any) -> Any:
     """An element whose aria_… and data_… arguments become attributes."""
-    return tag(children, **{name.replace("_", "-"): value for name, value in props.items()})
+    attributes = {name.replace("_", "-"): value for name, value in props.items()}
+    return tag(children, disable_n_clicks=True, **attributes)
 
 
 def dialog(name: str, title: str, *children: Any) -> Any:

@@ -70,7 +70,8 @@ class Number(Knob):
         return self.low, self.high
 
     def widget(self) -> dict[str, Any]:
-        return {"low": self.low, "high": self.high, "step": self.step, "stops": self.stops}
+        scale = {"low": self.low, "high": self.high, "step": self.step, "stops": self.stops}
+        return scale | {"whole": isinstance(self.default, int)}
 
 
 @dataclass(frozen=True, kw_only=True)

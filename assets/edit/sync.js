@@ -1,0 +1,88 @@
+// Keeps the view up with the scene: one request in flight, and the newest scene waits its turn.
+"use strict";
+{
+  const RETRY_MS = 1500;
+  // Someone who is still editing has no use for the whole run.
+  const RUN_AFTER_MS = 700;
+  const NEEDS_NO_RENDER = new Set(["step", "camera"]);
+  let [asking, shown, retryTimer, runTimer, loadingRun] = [null, null, 0, 0, null];
+
+  const sameScene = (a, b) => Object.keys(a).every((key) => a[key] === b[key] || NEEDS_NO_RENDER.has(key));
+  const hasRun = () => Object.keys(LD.stage.view.frames).length === LD.stage.view.length;
+
+  function outdated() {
+    const { scene } = LD.store.settled;
+    if (LD.store.nextAction) return true;
+    return Boolean(scene) && (!shown || !sameScene(scene, shown.scene) || (shown.live && !LD.stage.dragging));
+  }
+
+  async function exchange() {
+    const { settled, nextAction: entry } = LD.store;
+    const live = LD.stage.dragging;
+    const anew = entry ? entry.options.run : settled.scene.classes !== shown?.scene.classes;
+    const request = { scene: settled.scene, action: entry?.make(settled), detail: live ? "live" : anew ? "run" : "still" };
+    if (entry) entry.sent = true;
+    const reply = await (live ? LD.server.route(request) : LD.server.callback(request));
+    if (reply.failed && !entry) throw new Error("The scene could not be drawn.");
+    LD.messages.trouble("");
+    if (reply.view) {
+      shown = { scene: { ...settled.scene, ...reply.patch }, live };
+      LD.stage.setView(reply.view);
+    } else LD.messages.notice(reply.error ?? "The server failed to do that. Your points are kept.");
+    if (entry) LD.store.finishAction(reply.patch);
+    if (!reply.view && !LD.store.nextAction && (!entry || !LD.store.scene)) recover();
+  }
+
+  // The scene itself was refused: go back to the last one that was drawn, or to the opening one.
+  function recover() {
+    if (shown) return LD.store.replace(shown.scene, { passing: true });
+    LD.store.update((state) => ({ ...state, scene: null }));
+    LD.store.act(() => ({ do: "open" }), { run: true, untouched: true });
+  }
+
+  function nudge() {
+    if (asking) return;
+    clearTimeout(retryTimer);
+    clearTimeout(runTimer);
+    if (!outdated()) {
+      if (shown && !shown.live && !hasRun()) runTimer = setTimeout(loadRun, RUN_AFTER_MS);
+      return;
+    }
+    asking = exchange().then(
+      () => {
+        asking = null;
+        nudge();
+      },
+      () => {
+        asking = null;
+        LD.messages.trouble("The server failed or is not answering. Your points are kept, and the page keeps trying.");
+        retryTimer = setTimeout(nudge, RETRY_MS);
+      },
+    );
+  }
+
+  async function loadRun() {
+    while (asking) await asking;
+    if (!shown || outdated()) return false;
+    if (hasRun()) return true;
+    const mine = shown;
+    if (loadingRun?.shown !== mine) {
+      loadingRun = { shown: mine, reply: LD.server.route({ scene: mine.scene, detail: "run" }).catch(() => ({})) };
+    }
+    const { view } = await loadingRun.reply;
+    if (mine !== shown || outdated()) return false;
+    loadingRun = null;
+    if (view) LD.stage.view = view;
+    return Boolean(view);
+  }
+
+  LD.sync = { nudge };
+  LD.on("build", () => {
+    LD.stage.waiting = outdated;
+    LD.player.loadRun = async () => {
+      const loaded = await loadRun();
+      if (!loaded && !outdated()) LD.messages.notice("The run could not be fetched from the server. Try again.");
+      return loaded;
+    };
+  });
+}

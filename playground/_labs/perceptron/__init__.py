@@ -1,0 +1,35 @@
+"""The Perceptron lab: one update at a time, to an honest ending."""
+
+from playground._draw import Array
+from playground._labs.kit import Change, Choice, Context, Lab, Number, Numbers, Toggle
+from playground._labs.perceptron.story import show
+
+_VIEWS = {"errors": "Errors", "criterion": "Criterion", "weights": "Weight space", "neuron": "Neuron"}
+
+
+def _drag_start(ctx: Context, _: str, to: Array) -> Change:
+    bias = ctx.knobs["start"][0] if ctx.knobs["start"] else 0.0
+    return Change({"start": [bias, *to]})
+
+
+LAB = Lab(
+    id="perceptron",
+    title="Perceptron",
+    presets=("blobs", "xor", "rings", "narrow", "and", "empty"),
+    knobs=(
+        Choice("view", "Companion", "errors", options=_VIEWS),
+        Number("rate", "Rate η", 1.0, low=0.01, high=10, stops=(0.01, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)),
+        Choice("order", "Order", "placed", options={"placed": "As placed", "shuffled": "Shuffled"}),
+        Toggle("many", "Many solutions", False),
+        Toggle("evidence", "Separable?", False),
+        Numbers("start", "Start", (), size=3, fields=("w₀", "w₁", "w₂"), more=True),
+        Number("limit", "Limit", 300, low=1, high=1000, stops=(10, 30, 100, 300, 600, 1000), more=True),
+        Toggle("bias", "Bias", True, more=True),
+        Toggle("pocket", "Pocket", False, more=True),
+    ),
+    show=show,
+    drag=_drag_start,
+    hint="Drag an orange point deep into the blue class. Does the run still end?",
+    two_classes=True,
+    restarts=True,
+)

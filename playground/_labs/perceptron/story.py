@@ -1,0 +1,114 @@
+"""Each frame of the perceptron's run: its sentence, its sum and its numbers."""
+
+import numpy as np
+
+from playground._draw import tex
+from playground._draw.numbers import count, number, row
+from playground._labs.kit import Context, Frame, Handle, Story
+from playground._labs.kit.layers import MOST_RINGS
+from playground._labs.perceptron.companions import Companions
+from playground._labs.perceptron.plane import Plane
+from playground._labs.perceptron.run import Run
+
+_RULE = (
+    r"\tilde{\mathbf{w}} \leftarrow \textcolor{muted}{\tilde{\mathbf{w}}} + "
+    r"\textcolor{accent}{\eta\, t_n\, \tilde{\mathbf{x}}_n} \qquad "
+    r"\text{when }\ t_n\, \tilde{\mathbf{w}}^{\mathsf{T}} \tilde{\mathbf{x}}_n \le 0"
+)
+
+
+def show(ctx: Context) -> Story:
+    ctx.need_two_classes()
+    run = Run(ctx)
+    plane, companions = Plane(run), Companions(run)
+    start = Handle("start", "The starting weights", run.history[0, 1:])
+
+    def frame(step: int) -> Frame:
+        wrong = run.wrong(step)
+        errors = int(wrong.sum())
+        headline, detail = _ending(run, errors) if step == run.last else _progress(run, step, errors)
+        weights = dict(zip(("w0", "w1", "w2"), run.history[step], strict=True))
+        criterion = -(run.targets * (run.inputs @ run.history[step]))[wrong].sum()
+        return Frame(
+            headline,
+            detail,
+            plane.marks(step, wrong),
+            formula=[_RULE, _sum(run, step)],
+            companion=companions.figure(step),
+            handles=[start],
+            caption=f"Update {step} of {run.last}",
+            numbers={"update": step, **weights, "errors": errors, "criterion": criterion + 0.0},
+        )
+
+    notes = plane.notes()
+    if len(ctx.y) > 10 * MOST_RINGS:
+        notes.append(f"Mistakes are ringed when there are {MOST_RINGS} or fewer.")
+    seconds = float(np.clip(20 / max(run.last, 1), 0.08, 1.1))
+    return Story(frame, run.last + 1, seconds=seconds, code=run.code, notes=notes)
+
+
+def _sum(run: Run, step: int) -> str:
+    new = tex.column(run.history[step])
+    if step == 0:
+        return rf"\tilde{{\mathbf{{w}}}} = {new}"
+    n = run.fit.visited[step - 1]
+    factors = rf"{tex.num(run.ctx.knobs['rate'])} \cdot ({tex.num(run.targets[n])}) \cdot"
+    change = tex.ink("accent", f"{factors} {tex.column(run.inputs[n])}")
+    return f"{tex.ink('muted', tex.column(run.history[step - 1]))} + {change} = {new}"
+
+
+def _still_wrong(run: Run, errors: int) -> str:
+    return f"{errors:,} of {count(len(run.targets), 'point')} {'is' if errors == 1 else 'are'}"
+
+
+def _progress(run: Run, step: int, errors: int) -> tuple[str, str]:
+    if step == 0:
+        on_line = "" if run.history[0].any() else " With zero weights every point counts as wrong."
+        return (
+            f"The run starts at w̃ = {row(run.history[0])}.",
+            f"{_still_wrong(run, errors)} misclassified.{on_line} Drag the ring to start elsewhere.",
+        )
+    before = int(run.wrong(step - 1).sum())
+    rise = f", up from {before:,}: fixing one point can break others" if errors > before else ""
+    return (
+        f"Point {run.ctx.rows[run.fit.visited[step - 1]] + 1} was on the wrong side, so w moves.",
+        f"{_still_wrong(run, errors)} still misclassified{rise}. {'' if rise else _outlook(run)}",
+    )
+
+
+def _outlook(run: Run) -> str:
+    if run.ctx.live:
+        return ""
+    line = "line" if run.ctx.knobs["bias"] else "line through the origin"
+    return {
+        "complete": "These classes are separable, so the run must end.",
+        "quasi": f"The best {line} has points lying on it, so the run can never end.",
+        "overlap": f"No {line} separates these classes, so the run can never end.",
+    }[run.separability.kind]
+
+
+def _ending(run: Run, errors: int) -> tuple[str, str]:
+    fit, updates = run.fit, count(run.last, "update")
+    if fit.stop == "converged":
+        bound = None if run.ctx.live else run.bound
+        promise = f" The bound (R/γ)² allows at most {number(bound)}." if bound else ""
+        return (
+            f"Converged after {updates}, at w̃ = {row(run.history[-1])}.",
+            f"Every point is on its own side.{promise} Press Play to watch the run.",
+        )
+    state = f"{_still_wrong(run, errors)} misclassified."
+    if run.ctx.knobs["pocket"]:
+        best = count(int(fit.errors[fit.best]), "error")
+        state += f" The pocket keeps update {fit.best}, with {best}."
+    if fit.stop == "cycle":
+        again = f"update {fit.cycle_start}" if fit.cycle_start else "the start"
+        return (
+            f"A cycle: after {updates}, w̃ is back where it was at {again}.",
+            f"It meets the same point next, so it repeats for ever. {state} {_outlook(run)}",
+        )
+    if fit.stop == "diverged":
+        return f"The weights overflowed after {updates}.", "Lower the rate, or turn on Standardise."
+    headline = f"Stopped at the limit of {updates}, which proves nothing."
+    if not run.ctx.live and run.separability.kind == "complete":
+        return headline, f"{state} A linear program finds the classes separable: the run is only slow."
+    return headline, f"{state} {_outlook(run)}"
