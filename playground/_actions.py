@@ -42,11 +42,18 @@ def _open(query: str, fragment: str) -> Scene:
 def _load_preset(scene: Scene, action: Action) -> Scene:
     sample = {key: action[key] for key in ("n", "noise", "seed") if key in action}
     fresh = preset(action.get("preset", ""), lab=scene.lab, **sample)
-    kept: dict[str, Any] = {"knobs": scene.knobs, "notation": scene.notation, "camera": scene.camera}
+    kept: dict[str, Any] = {
+        "knobs": scene.knobs,
+        "notation": scene.notation,
+        "camera": scene.camera,
+    }
     if not Rendering(scene).lab.restarts:
         kept["step"] = scene.step
     if sample and not scene.scaling:
-        kept |= {"window": scene.window, "pair": scene.pair if scene.classes == fresh.classes else None}
+        kept |= {
+            "window": scene.window,
+            "pair": scene.pair if scene.classes == fresh.classes else None,
+        }
     return fresh.replace(**kept)
 
 

@@ -22,7 +22,9 @@ def parse(text: str | bytes, kind: str) -> Any:
 
 def check_version(document: Any, kind: str, newest: int) -> None:
     if not isinstance(document, dict):
-        raise SceneError(f'A {kind} must be a JSON object, starting like {{"version": {newest}, …}}.')
+        raise SceneError(
+            f'A {kind} must be a JSON object, starting like {{"version": {newest}, …}}.'
+        )
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise SceneError(f'The {kind} needs a whole-number "version", such as "version": {newest}.')

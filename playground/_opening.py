@@ -30,7 +30,9 @@ def preset(
         size = recipe.size if n is None else n
         source |= {"n": size, "noise": noise, "seed": recipe.seed if seed is None else seed}
     check_source(source)
-    points, labels = recipe.make(np.random.default_rng(source.get("seed")), source.get("n", 0), noise)
+    points, labels = recipe.make(
+        np.random.default_rng(source.get("seed")), source.get("n", 0), noise
+    )
     if recipe.decimals is not None:
         points = points.round(recipe.decimals) + 0.0
     return Scene(
@@ -67,7 +69,9 @@ def _typed(knob: object, text: str) -> Any:
         return _number(knob.id, text)
     if isinstance(knob, Choice):
         return text
-    return [item if item[0].isalpha() else _number("list", item) for item in text.split(",") if item]
+    return [
+        item if item[0].isalpha() else _number("list", item) for item in text.split(",") if item
+    ]
 
 
 def _number(name: str, text: str) -> Any:
@@ -75,5 +79,7 @@ def _number(name: str, text: str) -> Any:
         value = float(text)
     except ValueError:
         limit = f" up to {MAX_POINTS:,}" if name == "n" else ""
-        raise SceneError(f'In the address, {name} must be a number{limit}, not "{text[:40]}".') from None
+        raise SceneError(
+            f'In the address, {name} must be a number{limit}, not "{text[:40]}".'
+        ) from None
     return int(value) if value.is_integer() else value

@@ -101,7 +101,9 @@ class Rendering:
         pair = scene.pair or (min(populated_first[:2]), max(populated_first[:2]))
         used = pair if self.lab.two_classes else range(len(members))
         marks = [
-            class_dots(X[rows], k, name=name, crowd=len(y), alpha=1 if k in used else 0.25, rows=rows)
+            class_dots(
+                X[rows], k, name=name, crowd=len(y), alpha=1 if k in used else 0.25, rows=rows
+            )
             | {"meta": {"points": k}}
             for k, (name, rows) in enumerate(zip(scene.classes, members, strict=True))
         ]
@@ -112,4 +114,6 @@ class Rendering:
         first, second = scene.axes
         axes = (f"z₁: {first}", f"z₂: {second}") if scene.scaling else (first, second)
         notation = NOTATIONS[scene.notation]
-        return Context(X, y, rows, scene.classes, pair, axes, window, scene.knobs, notation, marks, live)
+        return Context(
+            X, y, rows, scene.classes, pair, axes, window, scene.knobs, notation, marks, live
+        )

@@ -108,7 +108,9 @@ def from_document(document: Any) -> Scene:
     check_version(document, "scene", VERSION)
     for name in ("lab", "classes", "points"):
         if name not in document:
-            raise SceneError(f'The scene has no "{name}". It needs version, lab, classes and points.')
+            raise SceneError(
+                f'The scene has no "{name}". It needs version, lab, classes and points.'
+            )
     return Scene(**{name: document[name] for name in FIELDS if name in document})
 
 

@@ -70,7 +70,9 @@ def check_points(points: Any, classes: int) -> Array:
             f"Point {far[0] // 3 + 1} is not finite, or is past the limit of ±{MAX_COORDINATE:g}."
         )
     labels = table[:, 2]
-    if len(stray := np.flatnonzero((labels < 0) | (labels >= classes) | (labels != labels.round()))):
+    if len(
+        stray := np.flatnonzero((labels < 0) | (labels >= classes) | (labels != labels.round()))
+    ):
         raise SceneError(
             f"Point {stray[0] + 1} has class index {labels[stray[0]]:g}, but the scene's "
             f"classes are numbered 0 to {classes - 1}."

@@ -53,7 +53,9 @@ class _Pool:
         if isinstance(item, Table):
             return item
         if "points" in item.get("meta", ()):
-            return {key: value for key, value in item.items() if key not in ("x", "y", "customdata")}
+            return {
+                key: value for key, value in item.items() if key not in ("x", "y", "customdata")
+            }
         return item
 
 
@@ -111,6 +113,11 @@ def _controls(rendering: Rendering) -> Sequence[dict[str, Any]]:
                 widget["options"] = [(value, fill(text)) for value, text in widget["options"]]
             if "fields" in widget:
                 widget["fields"] = [fill(text) for text in widget["fields"]]
-            common = {"id": knob.id, "label": fill(knob.label), "more": knob.more, "sets": knob.sets}
+            common = {
+                "id": knob.id,
+                "label": fill(knob.label),
+                "more": knob.more,
+                "sets": knob.sets,
+            }
             controls.append({"kind": type(knob).__name__, **common, **widget})
     return controls

@@ -53,7 +53,9 @@ def _widened(window: Window) -> dict[str, float]:
     return {"left": window.centre[0] - half, "right": window.centre[0] + half}
 
 
-def ticks(low: float, high: float, most: int = 6, *, whole: bool = False, beyond: int = 0) -> _Ticks:
+def ticks(
+    low: float, high: float, most: int = 6, *, whole: bool = False, beyond: int = 0
+) -> _Ticks:
     """Round values between low and high, and for `beyond` more spans on each side."""
     span = high - low
     power = 10.0 ** math.floor(math.log10(span / most))

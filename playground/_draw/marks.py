@@ -169,4 +169,7 @@ _HALO = ", ".join(f"{x}px {y}px 1px {PAPER}" for x in (-1, 1) for y in (-1, 1))
 
 def _hover(named: bool = False) -> dict[str, str]:
     extra = "%{fullData.name}" if named else ""
-    return {"hoverinfo": "all", "hovertemplate": f"(%{{x:.4~r}}, %{{y:.4~r}})<extra>{extra}</extra>"}
+    return {
+        "hoverinfo": "all",
+        "hovertemplate": f"(%{{x:.4~r}}, %{{y:.4~r}})<extra>{extra}</extra>",
+    }

@@ -34,7 +34,7 @@ def _round_table(classes: int, spread: float) -> Preset:
 
 
 PRESETS = [
-    Preset("blobs", "Blobs", clouds([(-1.9, -0.4), (1.2, 2.2)], 0.8), size=44),
+    Preset("blobs", "Blobs", clouds([(-1.9, -0.4), (1.2, 2.2)], 0.8), size=44, seed=6),
     Preset("xor", "XOR", clouds(_QUARTERS, 0.6, [0, 1, 0, 1])),
     Preset("rings", "Rings", _rings, size=80),
     Preset("empty", "Empty", fixed([], []), size=None),

@@ -35,7 +35,9 @@ def create_app(*, scene: Scene | None = None) -> Dash:
     static.serve(app)
     routes.serve(app)
     app.layout = layout(app, scene)
-    app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)(_render)
+    app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)(
+        _render
+    )
     clientside: Callable[..., Any] = app.clientside_callback
     clientside("reply => { LD.server.receive(reply); }", Input("reply", "data"))
     clientside("config => { LD.start(config); }", Input("config", "data"))

@@ -46,10 +46,16 @@ def layout(app: Dash, scene: Scene | None) -> Any:
         },
         "scene": scene and scene.to_json(),
     }
-    stores = [dcc.Store("config", data=dumps(config).decode()), dcc.Store("request"), dcc.Store("reply")]
+    stores = [
+        dcc.Store("config", data=dumps(config).decode()),
+        dcc.Store("request"),
+        dcc.Store("reply"),
+    ]
     main = html.Main([_rail(), _plane(), box(id="side", className="figure"), _player(), _panel()])
     messages = box([box(id="trouble"), box(id="notice")], id="messages", role="alert")
-    return box([_header(), box(id="lesson", hidden=True), main, messages, *_dialogs(), *stores], id="page")
+    return box(
+        [_header(), box(id="lesson", hidden=True), main, messages, *_dialogs(), *stores], id="page"
+    )
 
 
 def _header() -> Any:
@@ -114,7 +120,10 @@ def _player() -> Any:
 
 def _panel() -> Any:
     words = [
-        dbc.Card([box(id="status"), box(id="notes"), box(id="data-controls", className="controls")], id="words-card"),
+        dbc.Card(
+            [box(id="status"), box(id="notes"), box(id="data-controls", className="controls")],
+            id="words-card",
+        ),
         dbc.Card(box(id="formula", className="blocks"), id="formula-card"),
     ]
     companion = [

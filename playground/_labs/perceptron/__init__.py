@@ -4,7 +4,12 @@ from playground._draw import Array
 from playground._labs.kit import Change, Choice, Context, Lab, Number, Numbers, Toggle
 from playground._labs.perceptron.story import show
 
-_VIEWS = {"errors": "Errors", "criterion": "Criterion", "weights": "Weight space", "neuron": "Neuron"}
+_VIEWS = {
+    "errors": "Errors",
+    "criterion": "Criterion",
+    "weights": "Weight space",
+    "neuron": "Neuron",
+}
 
 
 def _drag_start(ctx: Context, _: str, to: Array) -> Change:
@@ -18,12 +23,16 @@ LAB = Lab(
     presets=("blobs", "xor", "rings", "narrow", "and", "empty"),
     knobs=(
         Choice("view", "Companion", "errors", options=_VIEWS),
-        Number("rate", "Rate η", 1.0, low=0.01, high=10, stops=(0.01, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)),
+        Number(
+            "rate", "Rate η", 1.0, low=0.01, high=10, stops=(0.01, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)
+        ),
         Choice("order", "Order", "placed", options={"placed": "As placed", "shuffled": "Shuffled"}),
         Toggle("many", "Many solutions", False),
         Toggle("evidence", "Separable?", False),
         Numbers("start", "Start", (), size=3, fields=("w₀", "w₁", "w₂"), more=True),
-        Number("limit", "Limit", 300, low=1, high=1000, stops=(10, 30, 100, 300, 600, 1000), more=True),
+        Number(
+            "limit", "Limit", 300, low=1, high=1000, stops=(10, 30, 100, 300, 600, 1000), more=True
+        ),
         Toggle("bias", "Bias", True, more=True),
         Toggle("pocket", "Pocket", False, more=True),
     ),

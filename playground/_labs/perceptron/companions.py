@@ -38,7 +38,10 @@ class Companions:
     @cached_property
     def _progress(self) -> tuple[Array, Trace, Window]:
         values = getattr(self.run.fit, self.view)
-        width, height = max(self.run.last, 1), max(float(values.max()), 1e-100) if values.any() else 1
+        width, height = (
+            max(self.run.last, 1),
+            max(float(values.max()), 1e-100) if values.any() else 1,
+        )
         curve = path(np.column_stack([np.arange(len(values)), values]), width=1.8, hover=True)
         return values, curve, Window(-0.02 * width, 1.02 * width, -0.07 * height, 1.07 * height)
 

@@ -84,14 +84,20 @@ class Plane:
         if ctx.live:
             return []
         others = self.run.other_solutions if ctx.knobs["many"] else []
-        lines = [line(w, ctx.window, faint(ACCENT, 0.6), width=1.2, name="solution") for w in others]
+        lines = [
+            line(w, ctx.window, faint(ACCENT, 0.6), width=1.2, name="solution") for w in others
+        ]
         return [*lines, *(self._evidence() if ctx.knobs["evidence"] else [])]
 
     def _evidence(self) -> list[Trace]:
         ctx, found = self.ctx, self.run.separability
         marks = [path(_hull(ctx.X[ctx.y == k]), CLASS_COLOURS[k], width=1.5) for k in ctx.pair]
         if found.weights is not None:
-            text = f"separable, margin {number(found.margin, 3)}" if found.margin else "points lie on it"
+            text = (
+                f"separable, margin {number(found.margin, 3)}"
+                if found.margin
+                else "points lie on it"
+            )
             marks.append(line(found.widest, ctx.window, ACCENT, dash="dot", name="separator"))
             marks += line_label(text, found.widest, ctx.window, ACCENT, along=0.75)
         if found.witness is not None:

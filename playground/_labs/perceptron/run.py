@@ -45,7 +45,9 @@ class Run:
 
     def wrong(self, step: int) -> NDArray[np.bool_]:
         terms = self.inputs * self.fit.history[step]
-        return self.targets * terms.sum(axis=1) <= 4 * np.finfo(float).eps * np.abs(terms).sum(axis=1)
+        return self.targets * terms.sum(axis=1) <= 4 * np.finfo(float).eps * np.abs(terms).sum(
+            axis=1
+        )
 
     @cached_property
     def separability(self) -> Any:
@@ -56,7 +58,9 @@ class Run:
         """(R/γ)², which holds only from a zero start."""
         if self.fit.history[0].any():
             return None
-        bound: float | None = core.perceptron_bound(self.ctx.X, self.ctx.y, bias=self.ctx.knobs["bias"])
+        bound: float | None = core.perceptron_bound(
+            self.ctx.X, self.ctx.y, bias=self.ctx.knobs["bias"]
+        )
         return bound
 
     @cached_property
@@ -67,5 +71,7 @@ class Run:
         ctx, rng = self.ctx, np.random.default_rng(1)
         size = ctx.knobs["rate"] * np.abs(self.inputs).max(axis=0)
         starts = [self.options | {"start": size * rng.normal(size=3)} for _ in range(_OTHER_RUNS)]
-        fits = [core.perceptron(ctx.X, ctx.y, order=rng.permutation(len(ctx.y)), **s) for s in starts]
+        fits = [
+            core.perceptron(ctx.X, ctx.y, order=rng.permutation(len(ctx.y)), **s) for s in starts
+        ]
         return [fit.weights for fit in fits if fit.stop == "converged"]

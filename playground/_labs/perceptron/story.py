@@ -26,7 +26,9 @@ def show(ctx: Context) -> Story:
     def frame(step: int) -> Frame:
         wrong = run.wrong(step)
         errors = int(wrong.sum())
-        headline, detail = _ending(run, errors) if step == run.last else _progress(run, step, errors)
+        headline, detail = (
+            _ending(run, errors) if step == run.last else _progress(run, step, errors)
+        )
         weights = dict(zip(("w0", "w1", "w2"), run.history[step], strict=True))
         criterion = -(run.targets * (run.inputs @ run.history[step]))[wrong].sum()
         return Frame(
@@ -110,5 +112,8 @@ def _ending(run: Run, errors: int) -> tuple[str, str]:
         return f"The weights overflowed after {updates}.", "Lower the rate, or turn on Standardise."
     headline = f"Stopped at the limit of {updates}, which proves nothing."
     if not run.ctx.live and run.separability.kind == "complete":
-        return headline, f"{state} A linear program finds the classes separable: the run is only slow."
+        return (
+            headline,
+            f"{state} A linear program finds the classes separable: the run is only slow.",
+        )
     return headline, f"{state} {_outlook(run)}"

@@ -1,0 +1,112 @@
+"""The playground's page, as a test drives it: real input events, and waits on the page's hooks."""
+
+import json
+
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
+
+from playground import Scene
+
+
+class Page:
+    def __init__(self, driver, address):
+        self.driver, self.address = driver, address.rstrip("/")
+        driver.implicitly_wait(0)
+
+    def js(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def cdp(self, command, **parameters):
+        return self.driver.execute_cdp_cmd(command, parameters)
+
+    def wait(self, condition, seconds=60):
+        """Until a JavaScript expression is true."""
+        waiting = WebDriverWait(self.driver, seconds, poll_frequency=0.03)
+        return waiting.until(lambda _: self.js(f"return {condition}"), condition)
+
+    def settle(self):
+        self.wait("document.querySelector('#plane')?.dataset.busy === 'false'")
+        return self
+
+    def resize(self, width, height, *, touch=False):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}
+        self.cdp("Emulation.setDeviceMetricsOverride", **size)
+        self.cdp("Emulation.setTouchEmulationEnabled", enabled=touch)
+
+    def open(self, query="", fragment=""):
+        self.driver.get("about:blank")
+        self.driver.get(f"{self.address}/{'?' * bool(query)}{query}{fragment}")
+        return self.settle()
+
+    def reload(self):
+        self.driver.refresh()
+        return self.settle()
+
+    def find(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def text(self, selector):
+        return self.js("return document.querySelector(arguments[0]).textContent", selector)
+
+    def hook(self, name):
+        return int(self.find("#plane").get_attribute(f"data-{name}"))
+
+    def press(self, command, value=None):
+        selector = f'button[name="{command}"]' + (f'[value="{value}"]' if value is not None else "")
+        buttons = self.driver.find_elements(By.CSS_SELECTOR, selector)
+        [button for button in buttons if button.is_displayed()][-1].click()
+
+    def keys(self, *keys, holding=None):
+        chain = ActionChains(self.driver)
+        if holding:
+            chain.key_down(holding).send_keys(*keys).key_up(holding).perform()
+        else:
+            chain.send_keys(*keys).perform()
+
+    @property
+    def scene(self):
+        return Scene.from_json(self.js("return JSON.stringify(LD.store.scene)"))
+
+    def pixels(self, points):
+        """Where these coordinates are in the viewport, from the window and the plane's box alone."""
+        box, (left, right, bottom, top) = json.loads(
+            self.js(
+                "return JSON.stringify("
+                "[document.querySelector('#plane').getBoundingClientRect(), LD.store.scene.window])"
+            )
+        )
+        across, up = box["width"] / (right - left), box["height"] / (top - bottom)
+        return [(box["x"] + (x - left) * across, box["y"] + (top - y) * up) for x, y in points]
+
+    def pointer(self, phase, pixel, *, touch=False):
+        """`phase` is "down", "move" or "up"."""
+        x, y = pixel
+        if touch:
+            kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[phase]
+            fingers = [] if phase == "up" else [{"x": x, "y": y}]
+            return self.cdp("Input.dispatchTouchEvent", type=kind, touchPoints=fingers)
+        kind = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}[phase]
+        held = {"button": "left", "buttons": int(phase != "up"), "clickCount": 1}
+        return self.cdp("Input.dispatchMouseEvent", type=kind, x=x, y=y, **held)
+
+    def click(self, *points, touch=False):
+        for pixel in self.pixels(points):
+            self.pointer("down", pixel, touch=touch)
+            self.pointer("up", pixel, touch=touch)
+
+    def drag(self, start, end, *, steps=8, touch=False, release=True):
+        (x0, y0), (x1, y1) = self.pixels([start, end])
+        self.pointer("down", (x0, y0), touch=touch)
+        for i in range(1, steps + 1):
+            self.pointer(
+                "move", (x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps), touch=touch
+            )
+        if release:
+            self.pointer("up", (x1, y1), touch=touch)
+
+    def requests(self):
+        return self.js("return performance.getEntriesByType('resource').map(entry => entry.name)")
+
+    def console_errors(self):
+        return [entry["message"] for entry in self.driver.get_log("browser")]
