@@ -1,0 +1,94 @@
+"""Beside the plane: the projected histograms, J against the angle, or the matrices."""
+
+import numpy as np
+
+from playground._draw import Array, Figure, Trace, tex
+from playground._draw.figures import chart
+from playground._draw.marks import area, dots, label, path
+from playground._draw.numbers import number, subscript, tidy
+from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
+from playground._draw.window import Window
+from playground._labs.fisher.scatter import Scatter, Shadow, degrees
+
+_BINS = 48
+_ANGLE_TICKS = {float(angle): f"{angle}°" for angle in range(0, 181, 45)}
+_LANDMARKS = {"fisher": "Fisher", "means": "means", "pca": "PCA"}
+
+
+def companion(shadow: Shadow) -> Figure | list[str]:
+    view = shadow.scatter.ctx.knobs["view"]
+    if view == "matrices":
+        return _matrices(shadow.scatter)
+    return _histograms(shadow) if view == "histograms" else _by_angle(shadow)
+
+
+def _histograms(shadow: Shadow) -> Figure:
+    """The scale follows the plane's, so that it holds still while the axis turns."""
+    ctx = shadow.scatter.ctx
+    furthest = max(float(np.abs(places).max()) for places in shadow.places)
+    reach = max(0.5 * float(np.hypot(*(shadow.axis * ctx.window.span))), 1.001 * furthest)
+    counts = [
+        np.bincount(((places / reach + 1) * (_BINS / 2)).astype(np.intp), minlength=_BINS)
+        for places in shadow.places
+    ]
+    edges, tallest = np.repeat(np.linspace(-reach, reach, _BINS + 1), 2), np.max(counts)
+    marks = []
+    for i, k in enumerate(ctx.classes):
+        outline = np.column_stack([edges, [0, *np.repeat(counts[i] / tallest, 2).round(4), 0]])
+        marks.append(area(outline, faint(CLASS_COLOURS[k], 0.55), uid=f"histogram {k}"))
+        marks += _mean_and_spread(shadow, i, reach)
+    if shadow.scatter.two:
+        cut = float(np.clip(shadow.shift, -2 * reach, 2 * reach))
+        marks.append(path([(cut, -0.4), (cut, 1.1)], INK, width=1.8, uid="threshold"))
+    title = "the points along w; bars are mean ± standard deviation"
+    return chart(marks, Window(-reach, reach, -0.4, 1.1), "", title, y_ticks={})
+
+
+def _mean_and_spread(shadow: Shadow, i: int, reach: float) -> list[Trace]:
+    k, mean = shadow.scatter.ctx.classes[i], shadow.means[i]
+    spread = float(tidy(shadow.places[i].std(), reach))
+    height = -0.08 - 0.26 * (i + 0.5) / len(shadow.means)
+    ends = [(mean - spread, height), (mean + spread, height)]
+    marks = [
+        path(ends, CLASS_COLOURS[k], width=2.5, uid=f"spread {k}"),
+        dots((mean, height), CLASS_INKS[k], size=8, uid=f"mean {k}"),
+    ]
+    if shadow.scatter.two:
+        right = bool(mean > 0)
+        text = f"m{subscript(i + 1)}: {number(float(tidy(mean, reach)), 3)} ± {number(spread, 3)}"
+        side = "middle right" if right else "middle left"
+        marks.append(label(text, (ends[right][0], -0.2), CLASS_INKS[k], side=side, size=12))
+    return marks
+
+
+def _by_angle(shadow: Shadow) -> Figure:
+    scatter = shadow.scatter
+    landmarks = np.array([scatter.directions[name] for name in _LANDMARKS])
+    turns = np.radians(np.arange(0, 180.1, 1.5))
+    axes = np.vstack([np.column_stack([np.cos(turns), np.sin(turns)]), landmarks, shadow.axis])
+    angles = np.append(np.degrees(turns), [degrees(axis) % 180 for axis in axes[len(turns) :]])
+    J = scatter.criterion(axes)[2]
+    top = float(J[np.isfinite(J)].max(initial=0)) or 1.0
+    points: Array = np.column_stack([angles, np.minimum(J, 1.2 * top)])
+    named = points[len(turns) : -1]
+    marks = [
+        path(points[np.argsort(angles, kind="stable")], width=1.8, uid="J"),
+        dots(named, MUTED, size=8, uid="landmarks"),
+        dots(points[-1], size=12, name="now"),
+        *(label(t, at, MUTED, size=12) for t, at in zip(_LANDMARKS.values(), named, strict=True)),
+    ]
+    marks.insert(0, path([(angles[-1], 0), points[-1]], faint(ACCENT, 0.5), width=1))
+    window = Window(-4, 184, -0.08 * top, 1.25 * top)
+    return chart(marks, window, "", "J, by the angle of w", x_ticks=_ANGLE_TICKS)
+
+
+def _matrices(scatter: Scatter) -> list[str]:
+    within = rf"\mathbf{{S}}_W = {tex.matrix(scatter.S_W)}"
+    between = rf"\mathbf{{S}}_B = {tex.matrix(scatter.S_B)}"
+    if not scatter.two:
+        return [within, rf"{between} = \sum_k N_k (\mathbf{{m}}_k - \mathbf{{m}})(\ldots)^{{T}}"]
+    first, second = (
+        tex.ink(f"c{k}", rf"\mathbf{{m}}_{i + 1} = {tex.column(scatter.means[i])}")
+        for i, k in enumerate(scatter.ctx.classes)
+    )
+    return [rf"{first} \qquad {within}", rf"{second} \qquad {between}"]

@@ -1,0 +1,113 @@
+"""Fisher on the plane: a violet axis that the points fall on, and a black boundary across it."""
+
+import numpy as np
+
+from playground._draw import Array, Trace
+from playground._draw.curves import ellipse
+from playground._draw.lines import line, line_label, segment, sides
+from playground._draw.marks import arrow, class_dots, dots, label, path
+from playground._draw.numbers import subscript
+from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
+from playground._draw.window import Window
+from playground._labs.fisher.scatter import Scatter, Shadow
+from playground._labs.kit import Handle
+from playground._labs.kit.layers import sample_rows
+
+MOST_DROPPED, MOST_MOVED = 120, 400
+
+
+def _through(point: Array, direction: Array) -> Array:
+    """The weights of the line through a point, along a direction."""
+    normal = np.array([-direction[1], direction[0]])
+    return np.array([-normal @ point, *normal])
+
+
+def _tip(pivot: Array, direction: Array, window: Window) -> Array:
+    return pivot + 0.38 * direction / np.hypot(*(direction / window.span))
+
+
+def moved_points(scatter: Scatter) -> list[Trace]:
+    ctx, rows = scatter.ctx, sample_rows(scatter.ctx, MOST_MOVED)
+    return [
+        class_dots(scatter.X[rows[ctx.y[rows] == k]], k, uid=f"moved {k}", crowd=len(rows))
+        for k in ctx.classes
+    ]
+
+
+def means(scatter: Scatter) -> list[Trace]:
+    marks = [path(scatter.means, MUTED, width=1.5, dash="dot", uid="gap")] if scatter.two else []
+    marks.append(dots(scatter.means, INK, size=13, symbol="cross", uid="means"))
+    for i, (k, mean) in enumerate(zip(scatter.ctx.classes, scatter.means, strict=True)):
+        side = "top left" if mean[0] < scatter.pivot[0] else "bottom right"
+        text = f"m{subscript(i + 1)} ({scatter.ctx.names[k]})"
+        marks.append(label(text, mean, CLASS_INKS[k], side=side, gap=9, uid=f"mean {k}"))
+    return marks
+
+
+def ellipses(scatter: Scatter) -> list[Trace]:
+    """Two standard deviations of each class."""
+    rims = [
+        ellipse(mean, np.cov(points.T, rowvar=False, bias=True), 2) if points.shape[1] > 1 else []
+        for mean, points in zip(scatter.means, scatter.members, strict=True)
+    ]
+    return [
+        path(rim, CLASS_COLOURS[k], width=1.5, uid=f"spread {k}")
+        for k, rim in zip(scatter.ctx.classes, rims, strict=True)
+    ]
+
+
+def axis(shadow: Shadow) -> list[Trace]:
+    pivot, window = shadow.scatter.pivot, shadow.scatter.ctx.window
+    rail, tip = _through(pivot, shadow.axis), _tip(pivot, shadow.axis, window)
+    side = "top right" if shadow.axis[0] * shadow.axis[1] < 0 else "bottom right"
+    return [
+        line(rail, window, faint(ACCENT, 0.16), width=13, uid="axis"),
+        arrow(pivot, tip, ACCENT, width=1.8, uid="w"),
+        label("axis w", tip, ACCENT, side=side, gap=13, uid="w label"),
+    ]
+
+
+def second_axis(scatter: Scatter) -> list[Trace]:
+    if len(scatter.best) < 2:
+        return []
+    tip = _tip(scatter.pivot, scatter.best[1], scatter.ctx.window)
+    return [arrow(scatter.pivot, tip, MUTED, width=1.8, uid="second"), label("second", tip, MUTED)]
+
+
+def dropped(shadow: Shadow, share: float, *, trails: bool) -> list[Trace]:
+    """Copies of some of the points, this share of the way down to the axis."""
+    scatter, marks = shadow.scatter, []
+    stride = -(-len(scatter.X) // MOST_DROPPED)
+    for k, points, places in zip(scatter.ctx.classes, scatter.members, shadow.places, strict=True):
+        start, feet = points[:, ::stride].T, np.outer(places[::stride], shadow.axis)
+        start, now = scatter.pivot + start, scatter.pivot + start + share * (feet - start)
+        if trails:
+            strokes = np.stack([start, now, np.full_like(now, np.nan)], axis=1)
+            marks.append(path(strokes, faint(CLASS_COLOURS[k], 0.3), width=0.8, uid=f"drop {k}"))
+        marks.append(dots(now, CLASS_INKS[k], size=6, uid=f"shadow {k}"))
+    return marks
+
+
+def tints(shadow: Shadow) -> list[Trace]:
+    return sides(shadow.weights, shadow.scatter.ctx.window, shadow.scatter.ctx.classes, alpha=0.08)
+
+
+def boundary(shadow: Shadow) -> list[Trace]:
+    window = shadow.scatter.ctx.window
+    name = line_label("boundary", shadow.weights, window, along=0.97)
+    return [line(shadow.weights, window, uid="boundary"), *name]
+
+
+def mean_boundary(scatter: Scatter) -> list[Trace]:
+    """Where the mean difference would put the boundary."""
+    weights, window = Shadow(scatter, scatter.directions["means"]).weights, scatter.ctx.window
+    name = line_label("by the mean difference", weights, window, MUTED, along=0.1)
+    return [line(weights, window, MUTED, width=1.8, dash="dash", uid="by means"), *name]
+
+
+def handles(shadow: Shadow) -> list[Handle]:
+    scatter, window = shadow.scatter, shadow.scatter.ctx.window
+    found = [Handle("axis", "The projection axis", _tip(scatter.pivot, shadow.axis, window))]
+    if scatter.two and len(ends := segment(shadow.weights, window, inset=0.1)):
+        found.append(Handle("threshold", "The threshold", min(ends.tolist())))
+    return found

@@ -1,0 +1,127 @@
+"""The classes' means and scatter, and what becomes of them along one axis."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground import core
+from playground._draw import Array
+from playground._draw.numbers import tidy
+from playground._labs.kit import Context, Unfit
+
+
+def unit(angle: float) -> Array:
+    return tidy([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
+
+
+def degrees(direction: Array) -> float:
+    return round(math.degrees(math.atan2(direction[1], direction[0])), 9) % 360
+
+
+def _fit(ctx: Context, X: Array) -> Any:
+    try:
+        return (core.fisher if len(ctx.classes) == 2 else core.fisher_directions)(X, ctx.y)
+    except core.FitError as error:
+        if error.reason != "no_direction":
+            raise
+        raise Unfit(
+            "The class means coincide, so there is no line.",
+            "On every axis the projected means are equal, so J = 0 and no direction is best. "
+            "Move a point, or try the Lifting lab.",
+        ) from error
+
+
+def _cleaned(matrix: Array) -> Array:
+    roots = np.sqrt(matrix.diagonal())
+    return tidy(matrix, np.outer(roots, roots))
+
+
+class Scatter:
+    """The core's fit of X, which is the context's points or a transformed copy of them."""
+
+    def __init__(self, ctx: Context, X: Array) -> None:
+        self.ctx, self.X, self.fit = ctx, X, _fit(ctx, X)
+        self.two = len(ctx.classes) == 2
+        self.counts = np.bincount(ctx.y)[ctx.classes]
+        self.S_W = _cleaned(self.fit.within_scatter)
+        self.widths = np.ptp(self.fit.means, axis=0) + np.sqrt(self.S_W.diagonal() / len(X))
+        self.means = tidy(self.fit.means, self.widths)
+        self.S_B = tidy(self.fit.between_scatter, 1e-12 * np.outer(self.widths, self.widths))
+        self.S_B = _cleaned(self.S_B * np.outer(*[self.S_B.diagonal() > 0] * 2))
+        self.pivot = self.means.mean(axis=0)
+        self.gap = tidy(self.means[-1] - self.means[0], self.widths)
+        found = [self.fit.direction] if self.two else self.fit.directions
+        self.best = [self.cleaned(direction) for direction in found]
+        self.best_J = np.atleast_1d(self.fit.J).tolist()
+
+    def cleaned(self, w: Array) -> Array:
+        """Weights without the entries that only rounding made."""
+        shares = w * np.where(self.widths > 0, self.widths, self.widths.max())
+        return np.where(tidy(shares) == 0, 0.0, w)
+
+    @cached_property
+    def directions(self) -> dict[str, Array]:
+        """With two classes, S_B's first axis is the mean difference itself."""
+        offsets = self.means - self.counts @ self.means / len(self.X)
+        total = self.S_W + (offsets.T * self.counts) @ offsets
+        axes = np.linalg.eigh(np.array([self.S_B, total]))[1][:, :, -1]
+        means, pca = (self.cleaned(-axis if axis @ self.gap < 0 else axis) for axis in axes)
+        hand = unit(self.ctx.knobs["angle"])
+        return {"fisher": self.best[0], "means": means, "pca": pca, "hand": hand}
+
+    @property
+    def chosen(self) -> Array:
+        return self.directions[self.ctx.knobs["direction"]]
+
+    def criterion(self, axes: Array) -> tuple[Array, Array, Array]:
+        """J's numerator, its denominator and J, along one unit vector or each of several."""
+
+        def along(matrix: Array, floor: Array | float) -> Array:
+            size = ((np.abs(axes) @ np.abs(matrix)) * np.abs(axes)).sum(axis=-1)
+            return tidy(((axes @ matrix) * axes).sum(axis=-1), size + floor)
+
+        floor = 1e-12 * (np.abs(axes) @ self.widths) ** 2
+        between, within = along(self.S_B, floor), along(self.S_W, floor)
+        unbounded = np.where(between > 0, np.inf, 0.0)
+        return between, within, np.divide(between, within, out=unbounded, where=within > 0)
+
+    @cached_property
+    def members(self) -> list[Array]:
+        """Each class's points as 2 × Nₖ, measured from the pivot."""
+        columns, y = self.X.T, self.ctx.y
+        return [columns.compress(y == k, axis=1) - self.pivot[:, None] for k in self.ctx.classes]
+
+    @property
+    def by_chance(self) -> bool:
+        """Two means so near, beside the spread, that two samples of one cloud often differ more."""
+        squared_distance = self.best_J[0] * len(self.X)
+        hotelling = squared_distance * self.counts.prod(dtype=float) / len(self.X)
+        return bool(self.two and squared_distance < 0.5 and hotelling < 6)
+
+
+class Shadow:
+    """The points projected on a unit axis through the pivot, and the threshold that cuts it."""
+
+    def __init__(self, scatter: Scatter, axis: Array, shift: float = 0.0) -> None:
+        self.scatter, self.axis, self.shift = scatter, axis, shift
+        self.between, self.within, self.J = map(float, scatter.criterion(axis))
+        self.places = [axis @ points for points in scatter.members]
+        self.means = (scatter.means - scatter.pivot) @ axis
+        self.sign = -1.0 if self.means[-1] < self.means[0] else 1.0
+
+    @property
+    def threshold(self) -> float:
+        """Where the boundary cuts the axis, as a value of ŵ·x."""
+        terms = np.array([*(self.axis * self.scatter.pivot), self.shift])
+        return float(tidy(terms.sum(), np.abs(terms).max()))
+
+    @property
+    def weights(self) -> Array:
+        return self.sign * np.array([-self.threshold, *self.axis])
+
+    @cached_property
+    def errors(self) -> int:
+        first, second = (self.sign * (places - self.shift) > 0 for places in self.places)
+        return int(np.count_nonzero(first) + np.count_nonzero(~second))

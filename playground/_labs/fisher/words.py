@@ -1,0 +1,92 @@
+"""What is said of an axis: the sentences, and the formulas with their numbers."""
+
+from playground._draw import tex
+from playground._draw.numbers import count, number, row
+from playground._labs.fisher.scatter import Scatter, Shadow, degrees
+
+_W, _S_W, _S_B = r"\mathbf{w}", r"\mathbf{S}_W", r"\mathbf{S}_B"
+_GAP = r"\mathbf{m}_2 - \mathbf{m}_1"
+_UNIT = r"\hat{\mathbf{w}}"
+
+
+def _digits(J: float) -> int:
+    return 5 if 1 <= J < 10 else 4
+
+
+def score(J: float) -> str:
+    return f"J = {number(J, _digits(J))}"
+
+
+def angle(shadow: Shadow) -> str:
+    return f"{number(round(degrees(shadow.axis), 1))}°"
+
+
+def means_name(scatter: Scatter) -> str:
+    return "the mean difference" if scatter.two else "the means' longest axis"
+
+
+def ending(shadow: Shadow, direction: str) -> tuple[str, str]:
+    scatter = shadow.scatter
+    best, cut = score(scatter.best_J[0]), _cut(shadow) if scatter.two else ""
+    if direction != "fisher":
+        name, why = {
+            "means": (means_name(scatter).capitalize(), "It ignores the spread."),
+            "pca": ("The first principal component", "It follows the spread and ignores labels."),
+            "hand": (f"Your axis, at {angle(shadow)},", ""),
+        }[direction]
+        return f"{name} gives {score(shadow.J)}.", f"{why} Fisher's gives {best}. {cut}".strip()
+    if not scatter.two:
+        return f"The best axis for {len(scatter.means)} classes gives {best}.", _others(scatter)
+    if scatter.by_chance:
+        return (
+            f"{best} is near zero: this direction is chance.",
+            "The means almost coincide, so no axis separates the classes, and a new sample "
+            "would point elsewhere.",
+        )
+    if scatter.fit.singular:
+        return (
+            f"Fisher's direction gives {best}.",
+            "The classes have no spread in some direction, so the within-class scatter has no "
+            f"inverse and w has length 1. {cut}",
+        )
+    by_means = score(float(scatter.criterion(scatter.directions["means"])[2]))
+    return (
+        f"Fisher's direction is the best axis: {best}.",
+        f"The mean difference gives {by_means}. {cut}",
+    )
+
+
+def _cut(shadow: Shadow) -> str:
+    where = f"Moved by {number(shadow.shift, 3)}" if shadow.shift else "Midway between the means"
+    points = count(len(shadow.scatter.X), "point")
+    return f"{where}, the threshold gets {shadow.errors:,} of {points} wrong."
+
+
+def _others(scatter: Scatter) -> str:
+    second = "No second direction adds anything."
+    if len(scatter.best) > 1:
+        second = f"The second, {row(scatter.best[1], 3)}, gives {score(scatter.best_J[1])}."
+    return f"{second} These are axes to project on; they set no boundary."
+
+
+def formula(shadow: Shadow, direction: str) -> list[str]:
+    scatter, J = shadow.scatter, tex.num(shadow.J, _digits(shadow.J))
+    ratio = rf"\dfrac{{{_UNIT}^{{T}} {_S_B} {_UNIT}}}{{{_UNIT}^{{T}} {_S_W} {_UNIT}}}"
+    if scatter.two:
+        first, second = (f"c{k}" for k in scatter.ctx.classes)
+        gap = f"({tex.ink(second, 'm_2')} - {tex.ink(first, 'm_1')})^2"
+        ratio = rf"\dfrac{{{gap}}}{{{tex.ink(first, 's_1^2')} + {tex.ink(second, 's_2^2')}}}"
+    parts = rf"\dfrac{{{tex.num(shadow.between)}}}{{{tex.num(shadow.within)}}}"
+    criterion = f"J({tex.ink('accent', _UNIT)}) = {ratio} = {parts} = {J}"
+    return [criterion, _direction(shadow, direction)]
+
+
+def _direction(shadow: Shadow, direction: str) -> str:
+    scatter = shadow.scatter
+    unit = tex.ink("accent", f"{_UNIT} = {tex.column(shadow.axis)}")
+    if direction == "fisher" and not scatter.two:
+        return rf"{_S_B} {_UNIT} = J\, {_S_W} {_UNIT} \qquad {unit}"
+    if direction == "fisher" and not scatter.fit.singular:
+        w = tex.ink("accent", tex.column(scatter.cleaned(scatter.fit.weights[1:])))
+        return rf"{tex.ink('accent', _W)} = {_S_W}^{{-1}} ({_GAP}) = {w}"
+    return rf"{unit} \qquad {_GAP} = {tex.column(scatter.gap)}" if scatter.two else unit
