@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import orjson
 
-from playground import _link, _scene_fields as fields
+from playground import _link
+from playground import _scene_fields as fields
 from playground._documents import check_version, parse
 from playground._draw import Array
 from playground._draw.window import Window

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
@@ -21,7 +22,7 @@ class Field:
     def __init__(self, values: Array, window: Window) -> None:
         size = math.isqrt(values.size)
         self._window, self._step = window, window.span / (size - 1)
-        self._tracer = contour_generator(
+        self._tracer: Any = contour_generator(
             z=np.clip(values, -1e300, 1e300).reshape(size, size),
             line_type="ChunkCombinedNan",
             fill_type="ChunkCombinedOffset",

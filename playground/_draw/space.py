@@ -41,7 +41,9 @@ def path3(
 
 def label3(text: str, at: ArrayLike, colour: str = INK, *, uid: str = "") -> Trace:
     font = {"color": colour, "size": 14}
-    return _trace("scatter3d", [at], uid, mode="text", text=[plain(text)], textfont=font)
+    return _trace(
+        "scatter3d", np.atleast_2d(at), uid, mode="text", text=[plain(text)], textfont=font
+    )
 
 
 def surface(points: Array, colour: str, *, opacity: float = 0.6, uid: str = "") -> Trace:

@@ -49,7 +49,7 @@ def _listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is already in use, perhaps by another playground. "
                 f"Stop that program, or choose another port with --port {port + 1}."
             ) from None
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else "unknown host"
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise SystemExit(f"Cannot serve on {host}, port {port}: {reason}.") from None
 
 

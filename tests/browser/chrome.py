@@ -6,11 +6,19 @@ import shutil
 from selenium import webdriver
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-FLAGS = (
-    "--headless --no-first-run --disable-sync --disable-background-networking --disable-quic"
-    " --disable-component-update --enable-unsafe-swiftshader --disable-dev-shm-usage"
-    " --force-color-profile=srgb --hide-scrollbars --window-size=1400,1000"
-).split()
+FLAGS = [
+    "--headless",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-quic",
+    "--disable-component-update",
+    "--enable-unsafe-swiftshader",
+    "--disable-dev-shm-usage",
+    "--force-color-profile=srgb",
+    "--hide-scrollbars",
+    "--window-size=1400,1000",
+]
 
 
 def chrome_options():

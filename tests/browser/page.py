@@ -69,7 +69,7 @@ class Page:
         return Scene.from_json(self.js("return JSON.stringify(LD.store.scene)"))
 
     def pixels(self, points):
-        """Where these coordinates are in the viewport, from the window and the plane's box alone."""
+        """Where these coordinates are on screen, from the window and the plane's box alone."""
         box, (left, right, bottom, top) = json.loads(
             self.js(
                 "return JSON.stringify("

@@ -9,7 +9,7 @@ from playground._render import Rendering
 def scene_of(lab, X, y, *, step=None, **knobs):
     X = np.array(X, dtype=float).reshape(len(y), -1) if len(y) else np.empty((0, 2))
     names = sorted(set(y))
-    points = [[*row, 0.0][:2] + [names.index(k)] for row, k in zip(X.tolist(), y, strict=True)]
+    points = [[*[*row, 0.0][:2], names.index(k)] for row, k in zip(X.tolist(), y, strict=True)]
     return Scene(lab=lab, classes=names, points=points, knobs=knobs, step=step)
 
 

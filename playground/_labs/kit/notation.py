@@ -1,9 +1,11 @@
 """The one table of symbols that differ between the books."""
 
+import re
 from dataclasses import dataclass
 
 from playground._draw.numbers import subscript
 
+_FIELD = re.compile(r"\{(g|C|K|phi|a)\}")
 _TEX = {"φ": r"\phi", "ω": r"\omega", "C": r"\mathcal{C}"}
 
 
@@ -26,7 +28,7 @@ class Notation:
 
     def fill(self, text: str) -> str:
         """Put symbols into a label or hint that was declared with {g}, {K} and so on."""
-        return text.format_map(vars(self)) if "{" in text else text
+        return _FIELD.sub(lambda found: getattr(self, found[1]), text)
 
 
 NOTATIONS = {

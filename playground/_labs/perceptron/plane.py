@@ -74,7 +74,8 @@ class Plane:
         for text, start, end, colour in [*edges, ("old w", self.tail, old, MUTED)]:
             if not np.array_equal(start, end):
                 at = (start + end) / 2
-                side = f"{'top' if at[1] > middle[1] else 'bottom'} {'right' if at[0] > middle[0] else 'left'}"
+                right, above = at > middle
+                side = f"{'top' if above else 'bottom'} {'right' if right else 'left'}"
                 marks.append(label(text, at, colour, side=side, gap=3))
         return [*marks, label("xₙ", visited, ACCENT, side="top left", gap=12)]
 

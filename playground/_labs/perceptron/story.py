@@ -68,7 +68,7 @@ def _progress(run: Run, step: int, errors: int) -> tuple[str, str]:
         on_line = "" if run.history[0].any() else " With zero weights every point counts as wrong."
         return (
             f"The run starts at w̃ = {row(run.history[0])}.",
-            f"{_still_wrong(run, errors)} misclassified.{on_line} Drag the ring to start elsewhere.",
+            f"{_still_wrong(run, errors)} misclassified.{on_line} Drag the ring to move the start.",
         )
     before = int(run.wrong(step - 1).sum())
     rise = f", up from {before:,}: fixing one point can break others" if errors > before else ""

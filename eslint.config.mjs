@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, LD: "readonly" } },
+    rules: { eqeqeq: "error", "no-var": "error", "no-implicit-globals": "error" },
+  },
+];

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import Perceptron
+
+from playground import render
+from playground._opening import opening
+from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
+
+
+def status(scene):
+    return render(scene).status
+
+
+def test_the_opening_run_is_short_and_its_errors_rise():
+    scene = opening("perceptron")
+    updates = int(render(scene).numbers["update"])
+    errors = [render(scene.replace(step=step)).numbers["errors"] for step in range(updates + 1)]
+    assert 8 <= updates <= 30 and errors[-1] == 0 and max(np.diff(errors)) > 0
+
+
+def test_the_final_line_is_scikit_learns():
+    scene = opening("perceptron")
+    oracle = Perceptron(shuffle=False, tol=None).fit(scene.points[:, :2], scene.points[:, 2])
+    shown = [render(scene).numbers[name] for name in ("w0", "w1", "w2")]
+    assert shown == pytest.approx([*oracle.intercept_, *oracle.coef_[0]])
+    assert oracle.decision_function(points_of(frame_of(scene).plane, "boundary")) == pytest.approx(
+        [0, 0], abs=1e-9
+    )
+
+
+def test_an_update_is_drawn_as_the_sum_it_is():
+    scene = opening("perceptron")
+    before, after = (frame_of(scene.replace(step=step)) for step in (3, 4))
+    (x,) = points_of(after.plane, "visited")
+    t = 2 * scene.points[(scene.points[:, :2] == x).all(axis=1)][0, 2] - 1
+    assert points_of(after.plane, "w")[1] - points_of(before.plane, "w")[1] == pytest.approx(t * x)
+    assert len(points_of(after.plane, "mistakes")) == after.numbers["errors"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        (preset_in("perceptron", "and"), ["18 updates", "(−4, 3, 2)", "at most 51"]),
+        (preset_in("perceptron", "xor-table"), ["cycle", "4 updates", "No line separates"]),
+        (preset_in("perceptron", "overlap", pocket=True), ["limit of 300", "pocket keeps"]),
+        (preset_in("perceptron", "and", bias=False), ["through the origin"]),
+        (scene_of("perceptron", [[10, 0], [11, 1], [12, 0], [13, 1]], "aabb"), ["only slow"]),
+        (preset_in("perceptron", "empty"), ["Click the plane"]),
+        (scene_of("perceptron", [[1, 2]], "a"), ["another class", "one point"]),
+        (scene_of("perceptron", [[1, 2], [0, 1]], "aa"), ["another class", "Every point"]),
+    ],
+)
+def test_endings_are_honest(scene, words):
+    assert [word for word in words if word not in status(scene)] == []
+
+
+def test_the_bound_is_claimed_only_from_a_zero_start():
+    assert "bound" not in status(preset_in("perceptron", "and", start=[1, 1, 1]))
+
+
+def test_many_solutions_all_separate_the_classes():
+    scene = preset_in("perceptron", "blobs", many=True)
+    lines = points_of(frame_of(scene).plane, "solution").reshape(-1, 2, 2)
+    assert len(np.unique(lines, axis=0)) >= 8
+    for start, end in lines:
+        left = (scene.points[:, :2] - start) @ [end[1] - start[1], start[0] - end[0]] > 0
+        assert len({*zip(left, scene.points[:, 2], strict=True)}) == 2
+
+
+def test_the_evidence_against_xor_is_where_the_diagonals_cross():
+    plane = frame_of(preset_in("perceptron", "xor-table", evidence=True)).plane
+    assert points_of(plane, "witness")[0] == pytest.approx([0.5, 0.5])
+
+
+def test_the_solution_region_in_weight_space_solves_the_problem():
+    companion = frame_of(preset_in("perceptron", "and", view="weights")).companion
+    corners = points_of(companion["data"], "solutions")
+    assert sorted(corners.round(9).tolist()) == [[0, 4], [4, 0], [4, 4]]
+
+
+def test_a_two_class_lab_uses_its_pair_and_keeps_the_rest():
+    scene = preset_in("perceptron", "three").replace(pair=(1, 2))
+    pair_only = scene.replace(points=scene.points[scene.points[:, 2] > 0], pair=None)
+    assert render(scene).numbers == render(pair_only).numbers
+    assert len(points_of(frame_of(scene).plane, "A")) == 20
