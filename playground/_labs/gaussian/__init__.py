@@ -1,0 +1,97 @@
+"""The Gaussian lab: a density for each class, and the boundary that Bayes' rule makes of them."""
+
+from playground._draw import Array
+from playground._labs.gaussian import blend, growth, truth
+from playground._labs.kit import (
+    Button,
+    Change,
+    Choice,
+    Context,
+    Lab,
+    Number,
+    Numbers,
+    Story,
+    Toggle,
+)
+from playground._labs.kit.lab import place_handle
+from playground._limits import MAX_CLASSES
+
+_VIEWS = {"slice": "Slice", "probe": "Probe", "moments": "μ, Σ", "error": "Error", "surface": "3-D"}
+_MODES = {"fit": "Fit", "true": "True model", "mixture": "Non-Gaussian"}
+_SHAPES = {"full": "Full", "diagonal": "Diagonal", "spherical": "Spherical"}
+_HINTS = {
+    "fit": "Press Play, and watch the quadratic term as the ellipses come to agree.",
+    "true": "Drag a mean or an ellipse by its rings, then press Play.",
+    "mixture": "Press Play. Does more data close the gap to the Bayes error?",
+}
+_DRAWING = {"mode": ("true", "mixture")}
+_SEEDS = 1000
+
+
+def _show(ctx: Context) -> Story:
+    ctx.need_two_classes()
+    return blend.show(ctx) if ctx.knobs["mode"] == "fit" else growth.show(ctx)
+
+
+def _drag(ctx: Context, handle: str, to: Array) -> Change:
+    return (place_handle if handle == "probe" else truth.drag)(ctx, handle, to)
+
+
+def _next_draw(ctx: Context) -> Change:
+    return Change({"draw": (ctx.knobs["draw"] + 1) % _SEEDS})
+
+
+LAB = Lab(
+    id="gaussian",
+    title="Gaussian",
+    presets=("ellipse", "hyperbola", "parabola", "circle", "line", "two-alike"),
+    knobs=(
+        Choice("view", "Companion", "slice", options=_VIEWS),
+        Choice(
+            "surface",
+            "Height",
+            "density",
+            options={"density": "Densities", "posterior": "Posterior"},
+            when={"view": ("surface",)},
+        ),
+        Choice(
+            "mode",
+            "Mode",
+            "fit",
+            options=_MODES,
+            presets={"mixture": "moons"},
+            sets={"view": "error"},
+        ),
+        Number(
+            "prior", "Prior of {C}₁", 0.5, low=0.01, high=0.99, step=0.01, sets={"priors": "set"}
+        ),
+        Toggle("sample", "Sample from the fit", False, when={"mode": ("fit",)}),
+        Button(
+            "resample", "New draw", press=_next_draw, when={"mode": ("fit",), "sample": (True,)}
+        ),
+        Button("redraw", "New draw", press=_next_draw, when=_DRAWING),
+        Button(
+            "reset",
+            "Reset the truth",
+            press=lambda _: Change({"truth": []}),
+            when={"mode": ("true",)},
+        ),
+        Choice("shape", "Covariance", "full", options=_SHAPES, more=True),
+        Choice("divisor", "Divide by", "n", options={"n": "N", "unbiased": "N − 1"}, more=True),
+        Choice(
+            "priors",
+            "Priors",
+            "counts",
+            options={"counts": "Class sizes", "equal": "Equal", "set": "Slider"},
+            more=True,
+        ),
+        Toggle("shared", "Fit one shared covariance", False, more=True, when=_DRAWING),
+        Numbers("probe", "Probe", (), fields=("x₁", "x₂"), more=True),
+        Numbers("truth", "", (), size=6, groups=MAX_CLASSES),
+        Number("draw", "", 0, low=0, high=_SEEDS - 1),
+    ),
+    show=_show,
+    drag=_drag,
+    hint=lambda knobs: _HINTS[knobs["mode"]],
+    opening_step=0,
+)

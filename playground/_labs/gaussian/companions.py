@@ -1,0 +1,122 @@
+"""Beside the plane: the slice, Bayes' rule, the moments, or the model as surfaces."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from playground._draw import Array, Figure, Trace
+from playground._draw.figures import chart
+from playground._draw.marks import area, dots, label, path
+from playground._draw.numbers import number, row, tidy
+from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, MUTED, faint
+from playground._draw.space import space, surface
+from playground._draw.window import Window
+from playground._labs.gaussian.fitting import Model, first_class
+from playground._labs.gaussian.probe import Probe
+from playground._labs.kit import LATER, Context, Table
+
+Companion = Figure | Sequence[str | Table] | Literal["later"]
+_HILL_HEIGHT = 0.7
+
+
+@dataclass
+class Companions:
+    ctx: Context
+    probe: Probe
+    reference: tuple[str, Callable[[Array], Array]]  # posteriors to set beside the slice's
+    tallest: Callable[[], Sequence[Model]]  # the models that fix the height of the 3-D box
+    errors: Callable[[int], Figure]
+
+    def of(self, model: Model, step: int) -> Companion:
+        view = self.ctx.knobs["view"]
+        if view == "slice":
+            return self._slice(model)
+        if view == "probe":
+            return self.probe.bayes_rule(model)
+        if view == "moments":
+            return [self._moments(model)]
+        if self.ctx.live:
+            return LATER
+        return self.errors(step) if view == "error" else self._surfaces(model)
+
+    def _slice(self, model: Model) -> Figure:
+        """Each hill is density × prior, and a posterior is that hill's share of them all."""
+        ctx, (points, axis) = self.ctx, self.probe.slice()
+        along, posteriors = points[:, axis], model.predict_proba(np.vstack([points, self.probe.at]))
+        logs = model.log_density(points) + np.log(model.priors)
+        hills = _HILL_HEIGHT * np.exp(logs - logs.max())
+        low, high = ctx.window[2 * axis : 2 * axis + 2]
+        marks = []
+        for i, k in enumerate(ctx.classes):
+            outline = np.vstack([(low, 0), np.column_stack([along, hills[:, i]]), (high, 0)])
+            marks.append(area(outline, faint(CLASS_COLOURS[k], 0.25), uid=f"hill {k}"))
+        first = first_class(ctx)
+        for i in [first] if len(ctx.classes) == 2 else range(len(ctx.classes)):
+            k, curve = ctx.classes[i], np.column_stack([along, posteriors[:-1, i]])
+            marks.append(path(curve, CLASS_COLOURS[k], uid=f"posterior {k}"))
+            marks.append(dots([self.probe.at[axis], posteriors[-1, i]], ACCENT, uid=f"probe {k}"))
+        whose = f"p({ctx.class_symbol(ctx.classes[first])}|x)"
+        title = f"{whose if len(ctx.classes) == 2 else 'posteriors'}; hills are density × prior"
+        window, ticks = Window(low, high, -0.04, 1.08), {0.0: "0", 0.5: "0.5", 1.0: "1"}
+        across = f"{ctx.axes[axis]}, along the slice"
+        return chart([*marks, *self._reference], window, across, title, y_ticks=ticks)
+
+    @cached_property
+    def _reference(self) -> list[Trace]:
+        if len(self.ctx.classes) > 2:
+            return []
+        (name, posteriors), (points, axis) = self.reference, self.probe.slice()
+        curve = np.column_stack([points[:, axis], posteriors(points)[:, 1]])
+        side = "top left" if curve[-1, 1] > curve[0, 1] else "top right"
+        at = curve[np.abs(curve[:, 1] - 0.75).argmin()]
+        return [
+            path(curve, MUTED, width=1.5, dash="dash", name="reference"),
+            label(name, at, MUTED, side=side, size=12, gap=3),
+        ]
+
+    def _moments(self, model: Model) -> Table:
+        ctx, rows = self.ctx, []
+        moments = zip(ctx.classes, model.priors, model.means, model.covariances, strict=True)
+        for k, prior, mean, covariance in moments:
+            spread = np.sqrt(covariance.diagonal())
+            entries = tidy(covariance, np.outer(spread, spread))[np.triu_indices(2)]
+            rows.append(
+                [ctx.names[k], number(prior), row(tidy(mean, spread)), *map(number, entries)]
+            )
+        header = ["class", "prior", "μ", "Σ₁₁", "Σ₁₂", "Σ₂₂"]
+        return Table(header, rows, [CLASS_INKS[k] for k in ctx.classes])
+
+    @cached_property
+    def _peak(self) -> float:
+        return max(float(_weighted(model, model.means).max()) for model in self.tallest())
+
+    def _surfaces(self, model: Model) -> Figure:
+        ctx, size = self.ctx, 44 if len(self.ctx.classes) <= 3 else 24
+        grid = ctx.window.grid(size)
+        if ctx.knobs["surface"] == "posterior":
+            heights, top, title = model.predict_proba(grid), 1.0, "posterior"
+        else:
+            heights, top, title = _weighted(model, grid), self._peak, "density × prior"
+        # A sheet sinks a little where it loses, so that the floor shows the winner's colour.
+        losing = heights < heights.max(axis=1, keepdims=True)
+        heights = top * (np.round(heights / top, 4) - 0.01 * (losing & (heights < 0.01 * top)))
+        sheets = [
+            surface(
+                np.column_stack([grid, height]).reshape(size, size, 3),
+                CLASS_COLOURS[k],
+                opacity=1,
+                uid=f"surface {k}",
+            )
+            for k, height in zip(ctx.classes, heights.T, strict=True)
+        ]
+        ranges = [ctx.window[:2], ctx.window[2:], (-0.02 * top, 1.05 * top)]
+        return space(
+            sheets, ranges, [*ctx.axes, title], eye=(0.55, -1.75, 0.75), aspect=(1.5, 1.5, 0.7)
+        )
+
+
+def _weighted(model: Model, points: Array) -> Array:
+    return np.exp(model.log_density(points)) * model.priors

@@ -1,0 +1,70 @@
+"""From the knobs to the core's fit: priors, shape, divisor, and a ridge where one is needed."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground import core
+from playground._draw import Array
+from playground._draw.numbers import number
+from playground._labs.kit import Context
+
+Model = Any  # what `core.gaussian` returns
+_RIDGE_SHARE = 0.01
+
+
+def first_class(ctx: Context) -> int:
+    """Where C₁, whose prior is on the slider, comes among the classes that have points."""
+    return next(i for i, k in enumerate(ctx.classes) if ctx.book_number(k) == 1)
+
+
+def priors(ctx: Context) -> Array:
+    shares = np.bincount(ctx.y)[ctx.classes].astype(float)
+    if ctx.knobs["priors"] == "equal":
+        shares[:] = 1
+    elif ctx.knobs["priors"] == "set":
+        first, prior = first_class(ctx), ctx.knobs["prior"]
+        shares *= (1 - prior) / (shares.sum() - shares[first])
+        shares[first] = prior
+    return shares / shares.sum()
+
+
+def options(ctx: Context) -> dict[str, Any]:
+    return {"shape": ctx.knobs["shape"], "unbiased": ctx.knobs["divisor"] == "unbiased"}
+
+
+def spreads(ctx: Context) -> Array:
+    """The points' standard deviation on each axis, with a stand-in where they do not vary."""
+    found = (ctx.X - ctx.X[0]).std(axis=0)
+    varies = found > np.maximum(1e-13 * np.abs(ctx.X[0]), 1e-60)
+    return np.where(varies, found, found[varies].max() if varies.any() else ctx.window.span / 10)
+
+
+class Fitter:
+    """Fits at any blend of the covariances, all with the ridge that separate ones need."""
+
+    def __init__(self, ctx: Context, X: Array, y: NDArray[np.intp], **settings: Any) -> None:
+        self._X, self._y, self.settings = X, y, settings
+        self.notes: list[str] = []
+        self._fits: dict[float, Model] = {}
+        try:
+            self.at(0)
+        except core.FitError as error:
+            if error.reason != "singular":
+                raise
+            ridge = float(f"{_RIDGE_SHARE * spreads(ctx).min() ** 2:.0e}")
+            self.settings["ridge"] = ridge
+            self.notes.append(
+                f"The covariance of class {ctx.names[error.label]} is singular, so a ridge of "
+                f"{number(ridge)} is added to every variance. It needs three points not in a line."
+            )
+
+    def at(self, blend: float) -> Model:
+        if blend not in self._fits:
+            self._fits[blend] = core.gaussian(self._X, self._y, shared=blend, **self.settings)
+        return self._fits[blend]
+
+    def code(self, shared: bool, points: str = "X, y") -> str:
+        settings = ", ".join(f"{name}={value!r}" for name, value in self.settings.items())
+        return f"fit = core.gaussian({points}, shared={shared}, {settings})"

@@ -1,0 +1,104 @@
+"""A Gaussian model on the plane: shading, boundary, ellipses and means."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.ndimage import map_coordinates
+from scipy.special import logit, softmax
+
+from playground._draw import Array, Trace
+from playground._draw.curves import GRID_SIZE, Field, ellipse, leads, regions, shading
+from playground._draw.marks import dots, joined, label, path
+from playground._draw.palette import CLASS_COLOURS, CLASS_INKS, INK, faint
+from playground._draw.window import Window
+from playground._labs.gaussian.fitting import Model
+from playground._labs.kit import Context
+
+_SURE = 1e-12
+
+
+class Plane:
+    def __init__(self, ctx: Context) -> None:
+        self.ctx, self.grid = ctx, ctx.window.grid(GRID_SIZE)
+
+    def shaded(self, model: Model) -> tuple[list[Trace], Array]:
+        """The regions, deeper where the posterior is higher, and the boundary as a path."""
+        window, classes = self.ctx.window, self.ctx.classes
+        scores = _settled(model.decision_function(self.grid))
+        tints, boundary = regions(scores, window, classes)
+        if scores.ndim == 1:
+            odds = leads(scores)
+        else:
+            odds = logit(softmax(scores, axis=1).clip(_SURE, 1 - _SURE))
+        pale = [
+            tint | {"fillcolor": faint(CLASS_COLOURS[k], 0.035)}
+            for tint, k in zip(tints, classes, strict=True)
+        ]
+        return [*pale, *shading(odds, window, classes)], boundary
+
+    def boundary(self, model: Model) -> Array:
+        return self.contest(model.decision_function(self.grid))
+
+    def contest(self, scores: Array) -> Array:
+        """Where the best class changes, from scores on the grid."""
+        return _each_once(_settled(scores), self.ctx.window)
+
+    def ellipses(self, model: Model, radii: Sequence[int] = (1, 2)) -> list[Trace]:
+        """Each class at these numbers of standard deviations."""
+        return [
+            path(
+                ellipse(mean, covariance, radius),
+                faint(CLASS_COLOURS[k], 1 / radius**0.5),
+                width=2.4 / radius**0.5,
+                uid=f"ellipse {k} {radius}",
+            )
+            for k, mean, covariance in zip(
+                self.ctx.classes, model.means, model.covariances, strict=True
+            )
+            for radius in radii
+        ]
+
+    def means(self, means: Array) -> list[Trace]:
+        ctx, marks = self.ctx, []
+        for k, mean in zip(ctx.classes, means, strict=True):
+            name = f"{ctx.names[k]} ({ctx.class_symbol(k)})"
+            marks.append(dots(mean, CLASS_INKS[k], size=15, symbol="cross", uid=f"mean {k}"))
+            marks.append(label(name, mean, CLASS_INKS[k], side="top left", gap=8, uid=f"name {k}"))
+        return marks
+
+    def named(
+        self, text: str, curve: Array, toward: tuple[float, float], ink: str = INK
+    ) -> list[Trace]:
+        """A label on the point of a curve that is nearest to these shares of the window."""
+        window = self.ctx.window
+        points = curve[(np.abs(curve - window.centre) < 0.46 * window.span).all(axis=1)]
+        if not len(points):
+            return []
+        nearest = (((points - window.at(*toward)) / window.span) ** 2).sum(axis=1).argmin()
+        side = "top right" if toward[1] > 0.5 else "bottom right"
+        return [label(text, points[nearest], ink, side=side, size=13, gap=4, uid=f"label {toward}")]
+
+
+def _each_once(scores: Array, window: Window) -> Array:
+    """Each stretch of boundary once, since dashes that are drawn twice fill each other's gaps."""
+    if scores.ndim == 1:
+        return Field(scores, window).contour()
+    pieces = []
+    for k in range(1, scores.shape[1]):
+        curve = Field(scores[:, k] - scores[:, :k].max(axis=1), window).contour()
+        if k + 1 < scores.shape[1]:
+            later = scores[:, k + 1 :].max(axis=1) - scores[:, : k + 1].max(axis=1)
+            cells = np.nan_to_num((curve - window.at(0, 0)) / window.span) * (GRID_SIZE - 1)
+            lead = map_coordinates(
+                later.reshape(GRID_SIZE, -1), cells.T[::-1], order=1, mode="nearest"
+            )
+            curve[lead > 0] = np.nan
+        # Of a run of gaps, one is enough.
+        drawn = ~np.isnan(curve[:, 0])
+        pieces.append(curve[drawn | np.roll(drawn, 1)])
+    return joined(piece for piece in pieces if len(piece))
+
+
+def _settled(scores: Array) -> Array:
+    """Rounded, or classes that tie everywhere would have a boundary made of noise."""
+    return np.round(scores, 9)

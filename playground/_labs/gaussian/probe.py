@@ -1,0 +1,75 @@
+"""The probe: a spot where Bayes' rule is worked, and the slice of the plane through it."""
+
+import numpy as np
+
+from playground._draw import Array, Trace
+from playground._draw.marks import label, path
+from playground._draw.numbers import number, row
+from playground._draw.palette import ACCENT, CLASS_INKS, faint
+from playground._labs.gaussian.fitting import Model
+from playground._labs.kit import Context, Handle, Table
+
+_SLICE_POINTS = 161
+
+
+class Probe:
+    def __init__(self, ctx: Context, model: Model) -> None:
+        self.ctx, self._means = ctx, model.means
+        self.at = np.array(ctx.knobs["probe"]) if ctx.knobs["probe"] else self._default()
+        # The two classes that the formula and the slice are about; g favours the second.
+        self.pair = (0, 1)
+        if len(ctx.classes) > 2:
+            low, high = sorted(model.decision_function([self.at])[0].argsort()[-2:].tolist())
+            self.pair = (high, low)
+        self.visible = ctx.knobs["view"] in ("slice", "probe") or (
+            len(ctx.classes) > 2 and ctx.knobs["mode"] == "fit"
+        )
+        self.handles = [Handle("probe", "The probe", self.at)] if self.visible else []
+
+    def _default(self) -> Array:
+        """A short number between the first two means, or beside them if they nearly coincide."""
+        span, (first, second) = self.ctx.window.span, self._means[:2]
+        at = first + 0.4 * (second - first)
+        if (np.abs(second - first) < 0.05 * span).all():
+            at = at + span * (0.1, 0)
+        places = (2 - np.floor(np.log10(span))).astype(int).tolist()
+        return np.array([round(x, p) + 0.0 for x, p in zip(at.tolist(), places, strict=True)])
+
+    def slice(self) -> tuple[Array, int]:
+        """Points across the window, parallel to the means' gap, and the axis they best follow."""
+        window = self.ctx.window
+        gap = (self._means[self.pair[1]] - self._means[self.pair[0]]) / window.span
+        gap = gap if np.abs(gap).max() > 1e-9 else np.array([1.0, 0.0])
+        axis = int(np.abs(gap).argmax())
+        along = np.linspace(*window[2 * axis : 2 * axis + 2], _SLICE_POINTS) - self.at[axis]
+        direction = gap * window.span
+        return self.at + np.outer(along, direction / direction[axis]), axis
+
+    def marks(self) -> list[Trace]:
+        if self.ctx.knobs["view"] == "slice":
+            points, _ = self.slice()
+            line = path(points[[0, -1]], faint(ACCENT, 0.55), width=1.2, name="slice")
+            return [line, label("slice", points[20], ACCENT, side="top left", size=13, gap=3)]
+        return [label("probe", self.at, ACCENT, side="bottom right", size=13, gap=9)] * self.visible
+
+    def numbers(self, model: Model) -> dict[str, float]:
+        posteriors = model.predict_proba([self.at])[0]
+        return {f"posterior{k}": p for k, p in zip(self.ctx.classes, posteriors, strict=True)}
+
+    def bayes_rule(self, model: Model) -> list[str | Table]:
+        ctx, C = self.ctx, self.ctx.notation.tex("C")
+        densities = np.exp(model.log_density([self.at])[0])
+        products = densities * model.priors
+        columns = zip(densities, model.priors, products, self.numbers(model).values(), strict=True)
+        rows = [
+            [ctx.names[k], *map(number, cells)]
+            for k, cells in zip(ctx.classes, columns, strict=True)
+        ]
+        total = ["p(x)", "", "", number(products.sum()), "1"]
+        if not products.any():
+            total = ["p(x)", "too small to write, so the rule is worked in logs"]
+        header = [f"x = {row(self.at)}", "density", "× prior", "= product", "posterior"]
+        rule = (
+            rf"p({C}_k | \mathbf{{x}}) = p(\mathbf{{x}} | {C}_k)\, p({C}_k) \,/\, p(\mathbf{{x}})"
+        )
+        return [rule, Table(header, [*rows, total], [CLASS_INKS[k] for k in ctx.classes])]
