@@ -11,14 +11,14 @@ MAX_EXPANDED_BYTES = 2 * 1024 * 1024
 _DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for it again."
 
 
-def pack(text: str) -> str:
-    return PREFIX + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+def pack(text: str, prefix: str = PREFIX) -> str:
+    return prefix + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
-def unpack(link: str) -> bytes:
-    if not isinstance(link, str) or PREFIX not in link:
-        raise SceneError(f"This is not a link to a scene: it has no {PREFIX} in it.")
-    payload = unquote(link.partition(PREFIX)[2]).strip()
+def unpack(link: str, prefix: str = PREFIX) -> bytes:
+    if not isinstance(link, str) or prefix not in link:
+        raise SceneError(f"This is not a link to a scene: it has no {prefix} in it.")
+    payload = unquote(link.partition(prefix)[2]).strip()
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(payload + "=="), MAX_EXPANDED_BYTES + 1)

@@ -21,6 +21,19 @@
       return response;
     },
 
+    // Each resolves to null once the user has been told why not.
+    async checked(request) {
+      try {
+        const response = await request;
+        if (response.ok) return response;
+        LD.messages.notice((await response.json()).error);
+      } catch {
+        LD.messages.notice("The server failed or is not answering. Your points are kept; try again.");
+      }
+      return null;
+    },
+    json: async (request) => (await LD.server.checked(request))?.json() ?? null,
+
     route: async (request) => (await LD.server.post("api/render", JSON.stringify(request))).json(),
 
     callback(request) {

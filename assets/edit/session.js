@@ -39,7 +39,7 @@
     const fragment = location.hash;
     if (!query.size && !fragment.includes("=")) return false;
     history.replaceState(null, "", location.pathname + (options.size ? `?${options}` : ""));
-    const claim = { query, taken: false };
+    const claim = { query, fragment, taken: false };
     LD.emit("address", claim);
     const untouched = !fragment && !["preset", "n", "noise", "seed"].some((name) => query.has(name));
     if (!claim.taken) LD.store.act(() => ({ do: "open", query: String(query), fragment }), { run: true, untouched });
@@ -50,7 +50,7 @@
     const saved = LD.storage.read("sessionStorage", KEY);
     if (saved?.scene) LD.store.update((state) => ({ ...state, ...saved }));
     else if (LD.config.scene) LD.store.replace(JSON.parse(LD.config.scene));
-    if (!openAddress() && !LD.store.scene) LD.store.act(() => ({ do: "open" }), { run: true, untouched: true });
+    if (!openAddress() && !LD.store.scene) LD.sync.openDefault();
     addEventListener("hashchange", openAddress);
     addEventListener("pagehide", save);
   });

@@ -5,7 +5,7 @@
   // Someone who is still editing has no use for the whole run.
   const RUN_AFTER_MS = 700;
   const NEEDS_NO_RENDER = new Set(["step", "camera"]);
-  let [asking, shown, retryTimer, runTimer, loadingRun] = [null, null, 0, 0, null];
+  let [asking, shown, retryTimer, runTimer, loadingRun, errands] = [null, null, 0, 0, null, 0];
 
   const sameScene = (a, b) => Object.keys(a).every((key) => a[key] === b[key] || NEEDS_NO_RENDER.has(key));
   const hasRun = () => Object.keys(LD.stage.view.frames).length === LD.stage.view.length;
@@ -37,7 +37,21 @@
   function recover() {
     if (shown) return LD.store.replace(shown.scene, { passing: true });
     LD.store.update((state) => ({ ...state, scene: null }));
-    LD.store.act(() => ({ do: "open" }), { run: true, untouched: true });
+    openDefault();
+  }
+
+  const openDefault = () => LD.store.act(() => ({ do: "open" }), { run: true, untouched: true });
+
+  // The plane counts as busy until `work`, which may replace the scene, is done.
+  async function during(work) {
+    errands++;
+    LD.stage.redraw();
+    try {
+      return await work;
+    } finally {
+      errands--;
+      LD.stage.redraw();
+    }
   }
 
   function nudge() {
@@ -76,9 +90,9 @@
     return Boolean(view);
   }
 
-  LD.sync = { nudge };
+  LD.sync = { nudge, during, openDefault };
   LD.on("build", () => {
-    LD.stage.waiting = outdated;
+    LD.stage.waiting = () => errands > 0 || outdated();
     LD.player.loadRun = async () => {
       const loaded = await loadRun();
       if (!loaded && !outdated()) LD.messages.notice("The run could not be fetched from the server. Try again.");

@@ -5,10 +5,13 @@
   const BRUSH_PIXELS = 16;
   const ZOOM = { in: 0.8, out: 1.25 };
 
-  // To the fewest decimals that still tell pixels apart, which keeps sums by hand short.
+  // The roundest number within half a pixel, which keeps sums by hand short.
   function rounded(value, perPixel) {
-    const decimals = Math.ceil(-Math.log10(perPixel));
-    return Number(decimals < 0 ? Math.round(value / 10 ** -decimals) * 10 ** -decimals : value.toFixed(Math.min(decimals, 100)));
+    for (let power = Math.ceil(Math.log10(perPixel)) + 1; ; power--) {
+      const candidate = Number(`${Math.round(value / 10 ** power)}e${power}`);
+      if (Math.abs(candidate - value) <= perPixel / 2) return candidate;
+      if (10 ** power < perPixel) return value;
+    }
   }
 
   function shownAt([x, y]) {

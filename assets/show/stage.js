@@ -43,6 +43,7 @@
     if (mine !== generation) return;
     LD.words.announce();
     LD.byId("plane").dataset.busy = false;
+    LD.emit("rested");
   }
 
   const stage = (LD.stage = {

@@ -35,6 +35,7 @@ def layout(app: Dash, scene: Scene | None) -> Any:
         "root": app.get_relative_path("/"),
         "plotly": static.address(app, "plotly.js"),
         "style": STYLE,
+        "notations": NOTATIONS,
         "presets": thumbnails(),
         "featured": {lab.id: lab.presets for lab in LABS.values()},
         "limits": {
