@@ -53,6 +53,20 @@ def surface(points: Array, colour: str, *, opacity: float = 0.6, uid: str = "") 
     return _trace("surface", points, uid, opacity=opacity, **style)
 
 
+def two_sided(sheet: Trace, scores: Array, classes: Sequence[int]) -> Trace:
+    """Colour a `surface` by the sign of a score at each of its points."""
+    below, above = (CLASS_COLOURS[k] for k in classes)
+    shades = (scores / (np.abs(scores).max() or 1.0)).round(4)
+    scale = [[0, below], [0.499, below], [0.501, above], [1, above]]
+    colours = {"surfacecolor": shades.reshape(sheet["z"].shape), "cmin": -1, "cmax": 1}
+    return sheet | colours | {"colorscale": scale, "lighting": {"ambient": 0.9, "diffuse": 0.3}}
+
+
+def dots3(points: ArrayLike, colour: str = INK, *, size: float = 4, uid: str = "") -> Trace:
+    marker = {"color": colour, "size": size}
+    return _trace("scatter3d", np.reshape(points, (-1, 3)), uid, mode="markers", marker=marker)
+
+
 def polygon3(corners: Array, colour: str, *, opacity: float = 0.4, uid: str = "") -> Trace:
     """A flat convex polygon, with its corners in order."""
     fan = np.arange(1, len(corners) - 1)
