@@ -1,0 +1,110 @@
+"""Where one plane cuts the surface, and what that looks like in the input space."""
+
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from playground._draw import Array, Trace
+from playground._draw.curves import GRID_SIZE, Field
+from playground._draw.lines import region
+from playground._draw.marks import label, path
+from playground._draw.numbers import number
+from playground._draw.palette import CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
+from playground._labs.lifting.model import Model
+
+_BAND = 0.07  # half the height of the tinted band round a number line, as a share of the view
+
+
+class IntervalCut:
+    """On a number line: exact crossings, with an interval between each two."""
+
+    def __init__(self, model: Model, weights: Array) -> None:
+        self.model, self.ctx, self.weights = model, model.ctx, weights
+        window, roots = model.ctx.window, model.crossings(weights)
+        inside = roots[(window.left < roots) & (roots < window.right)]
+        self.boundary = on_line(inside)
+        ends = [window.left, *inside, window.right]
+        self.intervals = [
+            (low, high, self.ctx.pair[int(self._g(np.array([(low + high) / 2]))[0] > 0)])
+            for low, high in pairwise(ends)
+        ]
+
+    def under(self) -> list[Trace]:
+        half = _BAND * self.ctx.window.span[1]
+        marks = []
+        for low, high, k in self.intervals:
+            band = [[low, -half], [high, -half], [high, half], [low, half]]
+            marks.append(region(band, k, alpha=0.16))
+            marks.append(path([[low, 0], [high, 0]], faint(CLASS_COLOURS[k], 0.6), width=3))
+        return marks
+
+    def outline(self) -> list[Trace]:
+        """The crossings, and the graph of g that makes them, scaled to fit."""
+        window = self.ctx.window
+        half, xs = _BAND * window.span[1], np.linspace(window.left, window.right, 81)
+        g = self._g(xs)
+        graph = np.column_stack([xs, g / (np.abs(g).max() or 1.0) * 0.42 * window.span[1]])
+        named = graph[np.abs(graph[6:-6, 1]).argmax() + 6]
+        marks = [
+            path(graph, MUTED, width=1.5, dash="dash", name="graph"),
+            label(f"{self.ctx.notation.g}(x), scaled to fit", named, MUTED, size=13),
+        ]
+        for x in self.boundary[:, 0]:
+            marks.append(path([[x, -half], [x, half]], name="boundary"))
+            marks.append(label(number(x), [x, half], INK, side="top center", gap=3))
+        return marks
+
+    def names(self) -> list[Trace]:
+        window = self.ctx.window
+        return [
+            _side_name(self.model, k, np.array([(low + high) / 2, -0.16 * window.span[1]]))
+            for low, high, k in self.intervals
+            if high - low > 0.2 * window.span[0]
+        ]
+
+    def _g(self, xs: Array) -> Array:
+        return self.model.lift(on_line(xs)) @ self.weights
+
+
+class CurveCut:
+    """On the plane: the curve g = 0, traced from the lifted grid."""
+
+    def __init__(self, model: Model, weights: Array, grid: Array, lifted_grid: Array) -> None:
+        self.model, self.ctx, self._grid = model, model.ctx, grid
+        self._scores = lifted_grid @ weights
+        self._field = Field(self._scores, model.ctx.window)
+
+    @cached_property
+    def boundary(self) -> Array:
+        return self._field.contour()
+
+    def under(self) -> list[Trace]:
+        negative = Field(-self._scores, self.ctx.window).above()
+        return [region(negative, self.ctx.pair[0]), region(self._field.above(), self.ctx.pair[1])]
+
+    def outline(self) -> list[Trace]:
+        return [path(self.boundary, name="boundary")]
+
+    def names(self) -> list[Trace]:
+        """Name each side where it is deepest, away from the edges of the view."""
+        inner = np.arange(GRID_SIZE**2).reshape(GRID_SIZE, GRID_SIZE)[6:-6, 9:-9].ravel()
+        marks = []
+        for k, sign in zip(self.ctx.pair, (-1, 1), strict=True):
+            deepest = inner[(sign * self._scores[inner]).argmax()]
+            if sign * self._scores[deepest] > 0:
+                marks.append(_side_name(self.model, k, self._grid[deepest]))
+        return marks
+
+
+Cut = IntervalCut | CurveCut
+
+
+def on_line(xs: Array) -> Array:
+    return np.column_stack([xs, np.zeros(len(xs))])
+
+
+def _side_name(model: Model, k: int, at: Array) -> Trace:
+    ctx = model.ctx
+    text = f"{ctx.names[k]}: {ctx.notation.g} {'>' if k == ctx.pair[1] else '<'} 0"
+    return label(text, at, CLASS_INKS[k], side="middle center", size=13)

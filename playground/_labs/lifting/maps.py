@@ -1,0 +1,90 @@
+"""The four maps into three dimensions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from playground import core
+
+
+@dataclass(frozen=True, kw_only=True)
+class Map:
+    id: str
+    terms: tuple[str, ...]  # what each weight multiplies, the constant first
+    first: int = 0  # the subscript of the first weight
+    features: Any
+    code: str
+    axes: tuple[int, int, int]  # which terms the figure shows across, along and up
+    surface: str
+    preset: str
+    eye: tuple[float, float, float]
+    by_hand: tuple[float, ...] = ()
+    hint: str
+
+    @property
+    def flat(self) -> bool:
+        """Whether the input space is a line."""
+        return self.id == "parabola"
+
+    @property
+    def through_origin(self) -> bool:
+        """The constant is an axis, so a plane has no bias of its own."""
+        return 0 in self.axes
+
+    @property
+    def title(self) -> str:
+        return f"({', '.join(self.terms[i] for i in sorted(self.axes))})"
+
+    @property
+    def knob(self) -> str:
+        return f"{self.id}_weights"
+
+
+_ALL = (
+    Map(
+        id="parabola",
+        terms=("1", "x", "x²"),
+        first=1,
+        features=core.Monomials([(1, 0), (2, 0)]),
+        code="core.Monomials([(1, 0), (2, 0)], centre={})",
+        axes=(0, 1, 2),
+        surface="a parabola",
+        preset="sandwich",
+        eye=(1.95, 0.85, 0.6),
+        by_hand=(-1, 1, 2),
+        hint="Set the last weight to 0 by hand. Can one class still have two intervals?",
+    ),
+    Map(
+        id="saddle",
+        terms=("1", "x₁", "x₂", "x₁x₂"),
+        features=core.Product(),
+        code="core.Product(centre={})",
+        axes=(1, 2, 3),
+        surface="a saddle",
+        preset="xor",
+        eye=(0.75, -1.9, 0.8),
+        hint="Press Edge-on to see the gap. Then try the bowl on points of your own.",
+    ),
+    Map(
+        id="bowl",
+        terms=("1", "x₁", "x₂", "x₁²+x₂²"),
+        features=core.Radial(),
+        code="core.Radial(centre={})",
+        axes=(1, 2, 3),
+        surface="a bowl",
+        preset="rings",
+        eye=(0.75, -1.9, 0.7),
+        hint="Drag an inner point outwards. The plane tilts, and the circle follows.",
+    ),
+    Map(
+        id="augmented",
+        terms=("1", "x₁", "x₂"),
+        features=core.Monomials([(1, 0), (0, 1)]),
+        code="core.Monomials([(1, 0), (0, 1)], centre={})",
+        axes=(1, 2, 0),
+        surface="a level sheet",
+        preset="blobs",
+        eye=(1.0, -1.85, 0.8),
+        hint="Choose the perceptron and press Play. The plane never leaves the origin.",
+    ),
+)
+MAPS = {lift.id: lift for lift in _ALL}

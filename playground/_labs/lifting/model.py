@@ -1,0 +1,124 @@
+"""The map on a scene's points, and the plane that cuts them: fitted, or set by hand."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground import core
+from playground._draw import Array
+from playground._draw.numbers import number, tidy
+from playground._labs.kit import Context, Unfit
+from playground._labs.lifting.maps import MAPS, Map
+
+MOST_UPDATES = 1000
+# Farther from 0 than this many times their spread, squares lose the points' differences.
+_FAR = 20
+
+
+class Model:
+    """`history` has a row of weights for each update. It is empty if there is an `excuse`."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.ctx, self.map, self.learner = ctx, MAPS[ctx.knobs["map"]], ctx.knobs["learner"]
+        self.shift = np.zeros(2) if self.learner == "hand" else _shift(ctx.X)
+        self.features = replace(self.map.features, centre=self.shift)
+        self.phi = self.lift(ctx.X)
+        self.fit: Any = None
+        self.excuse: Unfit | None = None
+        self.history: Array = np.empty((0, len(self.map.terms)))
+        try:
+            self.history = self._history()
+        except Unfit as unfit:
+            self.excuse = unfit
+        except core.FitError as error:
+            self.excuse = Unfit("This learner finds no plane here.", str(error))
+
+    def lift(self, X: Array) -> Array:
+        """Every term of the map, the constant first."""
+        return np.column_stack([np.ones(len(X)), self.features.apply(X)])
+
+    def wrong(self, weights: Array) -> NDArray[np.bool_]:
+        """The perceptron counts a point on the plane as wrong; elsewhere it is the first class."""
+        g = tidy(self.phi @ weights, np.abs(self.phi) @ np.abs(weights))
+        wrong = (g > 0) != (self.ctx.y == self.ctx.pair[1])
+        return wrong | (g == 0) if self.learner == "perceptron" else wrong
+
+    def crossings(self, weights: Array) -> Array:
+        """Where g changes sign on the number line, from left to right."""
+        c, b, a = weights / (np.abs(weights).max() or 1.0)
+        discriminant = float(tidy(b * b - 4 * a * c, b * b))
+        if discriminant <= 0:
+            return np.empty(0)
+        # This form of the roots loses nothing when a is tiny, and has only one when it is 0.
+        q = -(b + np.copysign(np.sqrt(discriminant), b)) / 2
+        return np.sort([c / q, *([q / a] if abs(a) > 1e-150 else [])]) + self.shift[0]
+
+    def separates(self, lift: Map) -> bool:
+        features = replace(lift.features, rescale=True)
+        return bool(core.separability(self.ctx.X, self.ctx.y, features=features).kind == "complete")
+
+    @cached_property
+    def terms(self) -> list[str]:
+        letter = "u" if self.shift.any() else "x"
+        return [term.replace("x", letter) for term in self.map.terms]
+
+    @property
+    def code(self) -> str:
+        features = self.map.code.format(self.shift.tolist())
+        if self.excuse:
+            return ""
+        if self.learner == "hand":
+            given = f"{self.history[-1].tolist()}, classes={self.ctx.pair}"
+            return f"fit = core.linear_machine({given}, features={features})"
+        limit = f", max_updates={MOST_UPDATES}" if self.learner == "perceptron" else ""
+        return f"fit = core.{self.learner}(X, y, features={features}{limit})"
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.shift.any():
+            names = self.map.terms[1 : 2 if self.map.flat else 3]
+            recipes = [
+                f"{x.replace('x', 'u')} = {x} {'+' if c < 0 else '−'} {number(abs(c), 15)}"
+                for x, c in zip(names, self.shift, strict=False)
+            ]
+            notes.append(f"The points are far from 0, so the map uses {', '.join(recipes)}.")
+        if self.learner == "hand" and self.fit is not None:
+            notes.append("Until you type a weight, these are rounded from least squares.")
+        if self.learner == "logistic" and self.fit is not None and self.fit.stop == "separable":
+            notes.append("Separable, so logistic weights grow for ever: these are the last ones.")
+        return notes
+
+    def _history(self) -> Array:
+        ctx = self.ctx
+        typed = ctx.knobs[self.map.knob] or self.map.by_hand
+        if self.learner == "hand" and typed:
+            return np.array([typed], dtype=float)
+        ctx.need_two_classes()
+        if self.learner == "perceptron":
+            self.fit = core.perceptron(
+                ctx.X, ctx.y, features=self.features, max_updates=MOST_UPDATES
+            )
+            return tidy(self.fit.history, np.abs(self.fit.history).max(axis=0))
+        learn = core.least_squares if self.learner == "hand" else getattr(core, self.learner)
+        self.fit = learn(ctx.X, ctx.y, features=self.features)
+        sizes = np.abs(self.phi).max(axis=0)
+        weights = np.where(tidy(self.fit.weights * sizes) == 0, 0.0, self.fit.weights)
+        if self.learner == "hand":
+            weights = np.array([float(f"{w:.3g}") for w in weights])
+        return weights[None]
+
+
+def _shift(X: Array) -> Array:
+    """A round point among the data if that is far from 0, and otherwise 0."""
+    if not len(X):
+        return np.zeros(2)
+    middle, spread = (X.min(axis=0) + X.max(axis=0)) / 2, np.ptp(X, axis=0)
+    return np.array(
+        [
+            round(float(m), -int(np.floor(np.log10(s)))) if 0 < _FAR * s < abs(m) else 0.0
+            for m, s in zip(middle, spread, strict=True)
+        ]
+    )

@@ -1,0 +1,132 @@
+"""The sentence and the formula for each moment."""
+
+import numpy as np
+
+from playground._draw import Array, tex
+from playground._draw.numbers import count, number, row, tidy
+from playground._labs.lifting.maps import MAPS
+from playground._labs.lifting.model import Model
+from playground._labs.lifting.timeline import Moment
+
+Words = tuple[str, str]
+_TEX = str.maketrans({"₁": "_1 ", "₂": "_2 ", "²": "^2 "})
+
+
+def formula(model: Model, weights: Array | None) -> list[str]:
+    notation, lift = model.ctx.notation, model.map
+    terms = [term.translate(_TEX).replace(" ^", "^") for term in model.terms]
+    x = "x" if lift.flat else r"\mathbf{x}"
+    phi = r"\mathbf{y}" if notation.phi == "y" else r"\boldsymbol{\phi}"
+    mapped = rf"{phi} = ({', '.join(terms[i] for i in sorted(lift.axes))})"
+    if weights is None:
+        return [mapped]
+    a = tex.ink("accent", rf"\mathbf{{{notation.a}}}")
+    slopes = weights if lift.through_origin else weights[1:]
+    values = tex.ink("accent", f"({', '.join(tex.num(w) for w in slopes)})")
+    bias = "" if lift.through_origin else f"{notation.a}_0 + "
+    factors = ["", *(f"({term})" if "+" in term else term for term in terms[1:])]
+    return [
+        rf"{mapped} \qquad {a} = {values}",
+        rf"{notation.g}({x}) = {bias}{a}^{{\mathsf{{T}}}} {phi} = "
+        + tex.combination(weights, factors),
+    ]
+
+
+def sentence(model: Model, now: Moment, errors: int) -> Words:
+    lift, notation = model.map, model.ctx.notation
+    level = f"{notation.feature(lift.first)} = 1"
+    if not now.rise:
+        where = "on a line" if lift.flat else "flat, as in the input space"
+        return f"The points start {where}.", f"Play lifts each one to {lift.title}."
+    if not now.plane:
+        if lift.id == "augmented":
+            return f"A constant feature lifts every point to {level}.", "Their layout is unchanged."
+        inside = f" It stands in the plane {level}." if lift.flat else ""
+        return (
+            f"The points rise onto {lift.surface}.",
+            f"Each one's height is {model.terms[-1]}.{inside}",
+        )
+    if now.drop:
+        return _ending(model, errors)
+    if now.update:
+        point = model.ctx.rows[model.fit.visited[now.update - 1]] + 1
+        return (
+            f"Point {point} was on the wrong side, so the plane moves.",
+            f"Its features, times its target ±1, are added to the weights. {_tally(model, errors)}",
+        )
+    if lift.through_origin:
+        return (
+            f"A plane through the origin cuts {lift.surface}.",
+            f"Its normal {notation.a} points to the side where {notation.g} > 0. "
+            f"The constant feature does the work of a bias.",
+        )
+    return f"A flat plane cuts {lift.surface}.", f"Along the cut, {notation.g} = 0."
+
+
+def _tally(model: Model, errors: int) -> str:
+    total = len(model.ctx.y)
+    if not errors:
+        return "Every point is on its own side." if total else "Click to add points."
+    return f"{errors:,} of {count(total, 'point')} {'is' if errors == 1 else 'are'} misclassified."
+
+
+def _ending(model: Model, errors: int) -> Words:
+    ctx, tally = model.ctx, _tally(model, errors)
+    headline, detail = _shape(model, model.history[-1])
+    if not errors and model.learner == "perceptron":
+        tally = f"The perceptron converged after {count(model.fit.updates, 'update')}."
+    if not errors or ctx.live or len(ctx.classes) < 2:
+        return headline, f"{detail} {tally}".strip()
+    if not model.separates(model.map):
+        others = (lift for lift in MAPS.values() if lift is not model.map)
+        # A number line hides x₂, so it cannot speak for the other maps.
+        better = None if model.map.flat else next(filter(model.separates, others), None)
+        advice = f" The map {better.title} would separate them." if better else ""
+        return "This map fails: no plane separates the lifted points.", tally + advice
+    reason = {
+        "hand": "Change the weights, or choose a learner.",
+        "perceptron": f"The run stopped after {count(len(model.history) - 1, 'update')}.",
+    }.get(model.learner, "This learner does not aim for the fewest errors.")
+    return "A plane can separate the lifted points, but this one does not.", f"{tally} {reason}"
+
+
+def _shape(model: Model, weights: Array) -> Words:
+    """What the cut is in the input space."""
+    ctx = model.ctx
+    if not weights[1:].any():
+        return f"{ctx.notation.g} is constant, so nothing is cut.", "One class gets everything."
+    if model.map.flat:
+        return _intervals(model, weights)
+    if model.map.through_origin:
+        level = f"{ctx.notation.feature(0)} = 1"
+        return f"The plane through the origin meets {level} in the line.", ""
+    a0, a1, a2, a3 = (weights / np.abs(weights).max()).tolist()
+    if abs(a3) < 1e-100:
+        return "The plane is upright, so its cut drops to a line.", ""
+    if model.map.id == "saddle":
+        crossed = not tidy(a0 * a3 - a1 * a2, a1 * a2)
+        shape = "two crossing lines" if crossed else "a hyperbola"
+        return f"A flat cut through the saddle drops to {shape}.", ""
+    centre = np.array([a1, a2]) / (-2 * a3)
+    square = centre @ centre - a0 / a3
+    if square <= 0:
+        return "The plane passes under the bowl, so nothing is cut.", ""
+    return (
+        "A flat cut through the bowl drops to a circle.",
+        f"Its centre is {row(centre + model.shift, 3)} and its radius {number(square**0.5, 3)}.",
+    )
+
+
+def _intervals(model: Model, weights: Array) -> Words:
+    ctx, g = model.ctx, model.ctx.notation.g
+    ends = [number(x) for x in model.crossings(weights)]
+    if not ends:
+        return "The plane does not cross the parabola.", f"So {g} never changes sign."
+    if len(ends) == 1:
+        where = f"x {'>' if weights[1] > 0 else '<'} {ends[0]}"
+        return "The plane crosses the parabola once: a threshold.", f"{g} > 0 for {where}."
+    outer = bool(weights[2] > 0)
+    return (
+        f"One flat cut gives class {ctx.names[ctx.pair[outer]]} two separate intervals.",
+        f"{g} {'>' if outer else '<'} 0 for x < {ends[0]} or x > {ends[1]}.",
+    )
