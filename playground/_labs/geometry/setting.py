@@ -1,0 +1,57 @@
+"""The line and the probe that a scene's knobs describe, and what follows from them."""
+
+import math
+
+import numpy as np
+
+from playground import core
+from playground._draw import Array
+from playground._draw.numbers import tidy
+from playground._draw.window import Window
+from playground._labs.kit import Context
+
+# Whole numbers that are easy to check: g = 10, ‖w‖ = 5 and r = 2.
+_EXAMPLE_WEIGHTS, _EXAMPLE_PROBE = (-10.0, 3.0, 4.0), (4.0, 2.0)
+_SHORTEST = 1e-150
+
+
+class Setting:
+    def __init__(self, ctx: Context) -> None:
+        self.ctx, window = ctx, ctx.window
+        self.tail = np.zeros(2) if window.holds([0, 0], inset=0.04) else window.centre
+        # It depends on the window alone, so the tip stays under the pointer that drags it.
+        self.arrow_scale = 10.0 ** round(math.log10(window.span.min() / 10))
+        weights, probe = self._defaults()
+        self.stored = np.array(ctx.knobs["weights"] or weights)
+        self.weights = self.stored * [ctx.knobs["bias"], 1, 1] + 0.0
+        self.probe = np.array(ctx.knobs["probe"] or probe)
+        self.g = float(self.scores(self.probe[None])[0])
+        self.wrong = (self.scores(ctx.X) > 0) != (ctx.y == ctx.pair[1])
+        has_direction = np.abs(self.weights[1:]).max() > _SHORTEST
+        self.line = core.Hyperplane(self.weights) if has_direction else None
+
+    def scores(self, X: Array) -> Array:
+        """g, where a sum that cancels by hand is zero."""
+        bias, w = self.weights[0], self.weights[1:]
+        return tidy(bias + X @ w, 1e-3 * (abs(bias) + np.abs(X) @ np.abs(w)))
+
+    def distance(self, line: core.Hyperplane) -> float:
+        return float(line.distance(self.probe)) if self.g else 0.0
+
+    def foot(self, line: core.Hyperplane) -> Array:
+        return tidy(line.foot(self.probe), np.abs(self.probe)) if self.g else self.probe
+
+    def _defaults(self) -> tuple[Array, Array]:
+        """The example if it suits the window, or else the like of it in the middle of the view."""
+        window = self.ctx.window
+        if self.arrow_scale == 1 and window.holds([(0, 0), (3, 4), _EXAMPLE_PROBE]):
+            return np.array(_EXAMPLE_WEIGHTS), np.array(_EXAMPLE_PROBE)
+        w = np.array([3.0, 4.0]) * float(f"{window.span.min() / self.arrow_scale / 15:.1g}")
+        through = rounded(window.at(0.55, 0.55), window)
+        return np.array([-w @ through, *w]), rounded(window.at(0.85, 0.65), window)
+
+
+def rounded(point: Array, window: Window) -> Array:
+    """To about a pixel, which keeps the numbers short enough to check by hand."""
+    places = [-math.floor(math.log10(span / 300)) for span in window.span]
+    return np.array([round(float(v), n) for v, n in zip(point, places, strict=True)]) + 0.0
