@@ -1,0 +1,64 @@
+"""The Multiclass lab: dichotomies leave regions ambiguous, and a linear machine does not."""
+
+from collections.abc import Mapping
+from math import comb
+from typing import Any
+
+from playground._draw import Array
+from playground._labs.kit import Change, Choice, Context, Lab, Numbers, Toggle
+from playground._labs.multiclass import hand
+from playground._labs.multiclass.chord import chord_ends
+from playground._labs.multiclass.story import fitted_scheme, show
+from playground._limits import MAX_CLASSES
+
+_VIEWS = {"probe": "Probe", "compare": "Compare", "chord": "Chord", "planes": "3-D planes"}
+_SCHEMES = {"rest": "1 vs rest", "pairs": "1 vs 1", "machine": "Machine"}
+_LEARNERS = {
+    "squares": "Least squares",
+    "fisher": "Fisher",
+    "logistic": "Logistic regression",
+    "perceptron": "Perceptron",
+}
+_HINTS = {
+    "rest": "Drag the ring into each hatched region. Then choose 1 vs 1, and Machine.",
+    "pairs": "On Pinwheel, turn on Drag the lines. What must they do for the tie to vanish?",
+    "machine": "Open Chord. With both ends in one region, can you make it leave?",
+}
+_REFIT: dict[str, Any] = {"lines": ()}
+
+
+def _drag(ctx: Context, handle: str, to: Array) -> Change:
+    kind, *indices = handle.split("-")
+    if kind == "chord":
+        ends = chord_ends(ctx)
+        ends[int(indices[0])] = to
+        return Change({"chord": ends.ravel().tolist()})
+    if kind == "line":
+        row, end = map(int, indices)
+        return hand.drag(ctx, fitted_scheme(ctx).weights, row, end, to)
+    return Change({handle: to.tolist()})
+
+
+def _hint(knobs: Mapping[str, Any]) -> str:
+    return _HINTS[knobs["scheme"]]
+
+
+LAB = Lab(
+    id="multiclass",
+    title="Multiclass",
+    presets=("pinwheel", "three", "four", "five", "two-clumps", "masked"),
+    knobs=(
+        Choice("view", "Companion", "probe", options=_VIEWS),
+        Choice("scheme", "Scheme", "rest", options=_SCHEMES, sets=_REFIT),
+        Choice("learner", "Learner", "squares", options=_LEARNERS, sets=_REFIT),
+        Toggle("drop_last", "Only {K}−1 lines", False, when={"scheme": ["rest"]}),
+        Toggle("by_hand", "Drag the lines", False, when={"scheme": ["rest", "pairs"]}, sets=_REFIT),
+        Toggle("dashed", "Extend each Hᵢⱼ", True, when={"scheme": ["machine"]}),
+        Numbers("lines", "", (), size=4, groups=comb(MAX_CLASSES, 2), when={"by_hand": [True]}),
+        Numbers("probe", "", ()),
+        Numbers("chord", "", (), size=4, when={"view": ["chord"]}),
+    ),
+    show=show,
+    drag=_drag,
+    hint=_hint,
+)

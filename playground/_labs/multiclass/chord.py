@@ -1,0 +1,106 @@
+"""A segment to drag. Scores are straight along it, which is why a machine's regions are convex."""
+
+from itertools import groupby
+
+import numpy as np
+
+from playground._draw import Array, Figure, Trace
+from playground._draw.figures import chart
+from playground._draw.marks import area, label, path
+from playground._draw.numbers import count
+from playground._draw.palette import ACCENT, CLASS_COLOURS, MUTED, PAPER, faint
+from playground._draw.window import Window
+from playground._labs.kit import Context, Handle
+from playground._labs.multiclass.rule import evaluate
+from playground._labs.multiclass.state import State
+
+_ENDS = "PQ"
+
+
+def chord_ends(ctx: Context) -> Array:
+    """Where it was put, or else right across the first class."""
+    if len(ctx.knobs["chord"]) == 4:
+        return np.reshape(ctx.knobs["chord"], (2, 2))
+    members, span = ctx.X[ctx.y == ctx.classes[0]], ctx.window.span
+    centre = members.mean(axis=0)
+    along = np.linalg.eigh(((members - centre) / span).T @ ((members - centre) / span))[1][:, -1]
+    half = max(np.abs((members - centre) / span @ along).max(), 0.17)
+    ends = centre + np.outer([-half, half], along * np.copysign(1, along[0]) * span)
+    return ends.clip(ctx.window.at(0.04, 0.04), ctx.window.at(0.96, 0.96))
+
+
+class Chord:
+    def __init__(self, state: State) -> None:
+        self.state, self.rule, self.ends = state, state.rule, chord_ends(state.ctx)
+        self.occupied = self._at(np.linspace(0, 1, 7))
+        self.handles = [
+            Handle(f"chord-{i}", f"The chord's end {name}", self.ends[i])
+            for i, name in enumerate(_ENDS)
+        ]
+        first, last = evaluate(self.rule.lines, self.ends)
+        crossed = (first > 0) != (last > 0)
+        cuts = np.sort(first[crossed] / (first - last)[crossed])
+        stops = np.concatenate([[0], cuts, [1]])
+        self.pieces = np.column_stack([stops[:-1], stops[1:]])[np.diff(stops) > 1e-9]
+        self.middles = self._at(self.pieces.mean(axis=1))
+        verdicts = self.rule.verdicts(self.middles).tolist()
+        self.runs: list[tuple[int, Array]] = []  # each verdict in turn, from and to these shares
+        for verdict, group in groupby(range(len(verdicts)), verdicts.__getitem__):
+            self.runs.append((verdict, self.pieces[list(group)].ravel()[[0, -1]]))
+
+    def _at(self, shares: Array) -> Array:
+        return self.ends[0] + np.outer(shares, self.ends[1] - self.ends[0])
+
+    def _colour(self, verdict: int) -> str:
+        return CLASS_COLOURS[self.state.ctx.classes[verdict]] if verdict >= 0 else MUTED
+
+    def marks(self) -> list[Trace]:
+        runs = [path(self._at(run), self._colour(v), width=4, name="chord") for v, run in self.runs]
+        names = [label(n, at, ACCENT, gap=9) for n, at in zip(_ENDS, self.ends, strict=True)]
+        return [path(self.ends, PAPER, width=7), *runs, *names]
+
+    def words(self) -> tuple[str, str]:
+        first, last, crossings = self.runs[0][0], self.runs[-1][0], len(self.runs) - 1
+        if first != last or first < 0:
+            return (
+                f"The chord crosses {count(crossings, 'border')}.",
+                "Drag P and Q into one class's region, and try to make the chord leave it.",
+            )
+        region = f"class {self.state.name(first)}'s region"
+        if crossings:
+            return f"The chord leaves {region} and returns.", "So this region is not convex."
+        why = "Scores are linear, so one that leads at P and at Q leads all the way: it is convex."
+        return (
+            f"Both ends are in {region}, and so is the whole chord.",
+            why if self.state.machine else "Drag P and Q to look for a chord that leaves it.",
+        )
+
+    def formula(self) -> list[str]:
+        g = self.state.ctx.notation.g
+        between = rf"{g}_k\big((1-\lambda) P + \lambda Q\big)"
+        return [rf"{between} = (1-\lambda)\,{g}_k(P) + \lambda\,{g}_k(Q)"] * self.state.machine
+
+    def companion(self) -> Figure:
+        state, voting = self.state, self.rule.scheme == "pairs"
+        shares, values = np.array([0.0, 1.0]), evaluate(self.rule.weights, self.ends)
+        if voting:
+            shares, values = self.pieces.ravel(), self.rule.votes_at(self.middles).repeat(2, axis=0)
+        low, high = (values.min(), values.max()) if values.size else (0, 1)
+        pad = 0.12 * (high - low if high - low > 1e-9 * abs(high) + 1e-100 else max(abs(high), 1))
+        window = Window(0, 1.07, float(low - pad), float(high + pad))
+        heights = [window.bottom, window.bottom, window.top, window.top]
+        marks = [
+            area(np.column_stack([run[[0, 1, 1, 0]], heights]), faint(self._colour(verdict), 0.15))
+            for verdict, run in self.runs
+        ]
+        for k, curve in enumerate(values.T):
+            marks.append(path(np.column_stack([shares, curve]), self._colour(k), name=f"score {k}"))
+            if self.rule.classes <= 6:
+                at = (1, curve[-1])
+                marks.append(label(state.name(k), at, state.ink(k), side="middle right", size=12))
+        title = f"each class's {'votes' if voting else 'score'} along the chord"
+        ticks = {0.0: "P", 1.0: "Q"}
+        return chart(marks, window, "", title, x_ticks=ticks, whole="y" * voting)
+
+    def numbers(self) -> dict[str, float]:
+        return {"crossings": len(self.runs) - 1}

@@ -1,0 +1,98 @@
+"""The regions and the lines on the plane."""
+
+import numpy as np
+
+from playground._draw import Array, Trace
+from playground._draw.lines import line, segment
+from playground._draw.marks import area, hatch, joined, label, path, rings
+from playground._draw.palette import ACCENT, CLASS_COLOURS, INK, MUTED, faint
+from playground._labs.kit import Handle
+from playground._labs.kit.layers import mistakes
+from playground._labs.multiclass import hand
+from playground._labs.multiclass.labels import MOST_NAMED_LINES, Labels
+from playground._labs.multiclass.rule import AMBIGUOUS, CONTESTED, TIED, UNCLAIMED
+from playground._labs.multiclass.state import State
+
+_HATCHES = {UNCLAIMED: "/", CONTESTED: "x", TIED: "\\"}
+_TINT = 0.17  # stronger than for two classes, since neighbouring hues must be told apart
+_MOST_HELD_LINES = 6
+
+
+def marks(state: State, overlay: list[Trace], occupied: Array) -> list[Trace]:
+    """`overlay` goes above the points, and labels keep away from the `occupied` places."""
+    ctx, labels = state.ctx, Labels(state, occupied)
+    if state.machine:
+        lines, touching = _machine_lines(state), state.partition.borders
+        names = [labels.border(pair) for pair in touching if len(touching) <= MOST_NAMED_LINES]
+    else:
+        lines = _dichotomies(state)
+        names = [mark for row in _in_focus(state, MOST_NAMED_LINES) for mark in labels.sides(row)]
+    wrong = mistakes(ctx, state.wrong) if state.final else []
+    points = [*ctx.marks, *wrong, *_update(state)]
+    return [*_regions(state), *lines, *points, *overlay, *names, *labels.regions()]
+
+
+def line_handles(state: State) -> list[Handle]:
+    if state.machine or not state.ctx.knobs["by_hand"]:
+        return []
+    return [
+        Handle(f"line-{row}-{end}", f"End {end + 1} of the line for {state.duel(row)}", at)
+        for row in _in_focus(state, _MOST_HELD_LINES)
+        for end, at in enumerate(hand.grips(state.ctx, state.fitted.weights, row))
+    ]
+
+
+def _in_focus(state: State, most: int) -> range:
+    """Every line so far, or of too many only the newest."""
+    rows = range(len(state.rule.lines))
+    return rows if len(state.fitted.weights) <= most else rows[-1:]
+
+
+def _regions(state: State) -> list[Trace]:
+    partition, regions = state.partition, []
+    for place, k in enumerate(state.ctx.classes):
+        if place in partition.shares:
+            tint = faint(CLASS_COLOURS[k], _TINT)
+            regions.append(area(joined(partition.outline(place)), tint, name=f"region {k}"))
+    for name, verdict in AMBIGUOUS.items():
+        if verdict in partition.shares:
+            regions.append(hatch(joined(partition.outline(verdict)), _HATCHES[verdict], name=name))
+    return regions
+
+
+def _whole_lines(state: State, dash: str) -> Trace:
+    lines = state.rule.lines
+    colour = faint(MUTED, 0.9 if len(lines) <= 6 else 0.55 if len(lines) <= 15 else 0.25)
+    ends = joined(segment(weights, state.ctx.window) for weights in lines)
+    return path(ends, colour, width=1.2, dash=dash, name="lines")
+
+
+def _machine_lines(state: State) -> list[Trace]:
+    active = joined(map(state.partition.active_part, state.partition.borders))
+    dashed = [_whole_lines(state, "dash")] if state.ctx.knobs["dashed"] else []
+    return [*dashed, path(active, name="borders")]
+
+
+def _dichotomies(state: State) -> list[Trace]:
+    rule, window = state.rule, state.ctx.window
+    if rule.scheme == "rest":
+        lines = [
+            line(weights, window, CLASS_COLOURS[k], name=f"line {k}")
+            for weights, k in zip(rule.lines, state.ctx.classes, strict=False)
+        ]
+    else:
+        edges = np.concatenate([np.empty((0, 2, 2)), *state.partition.borders.values()])
+        borders = np.pad(edges, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
+        lines = [_whole_lines(state, "solid")]
+        lines += [path(borders, INK, width=2, name="borders")] if state.final else []
+    if len(rule.lines) and not state.final:
+        lines.append(line(rule.lines[-1], window, ACCENT, width=3.5, name="newest"))
+    return lines
+
+
+def _update(state: State) -> list[Trace]:
+    """The point that the multiclass perceptron has just corrected."""
+    if not state.stage.update or state.final:
+        return []
+    x = state.ctx.X[state.fitted.rows[state.fitted.fit.visited[state.stage.update - 1]]]
+    return [rings(x, ACCENT, size=28, width=3, name="visited"), label("xₙ", x, ACCENT, gap=12)]

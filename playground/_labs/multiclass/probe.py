@@ -1,0 +1,127 @@
+"""A point to drag: what each classifier says there, and how far the nearest line is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground._draw import Array, Trace, tex
+from playground._draw.marks import arrow, dots, label, path
+from playground._draw.numbers import number
+from playground._draw.palette import ACCENT, INK
+from playground._labs.kit import Handle, Table
+from playground._labs.multiclass.rule import CONTESTED, TIED, UNCLAIMED
+from playground._labs.multiclass.state import State
+
+_DOUBTS = {UNCLAIMED: "no claim", CONTESTED: "several claims", TIED: "a tie"}
+_ARROW = 0.12  # of the window
+
+
+class Nearest(NamedTuple):
+    classes: tuple[int | None, int]  # as in `Rule.duels`
+    g: float  # never negative
+    normal: Array  # towards the probe
+    norm: float
+    distance: float
+    foot: Array
+
+
+class Probe:
+    def __init__(self, state: State) -> None:
+        self.state, self.ctx, self.rule = state, state.ctx, state.rule
+        usual = self.ctx.window.at(*((0.6, 0.7) if state.machine else (0.5, 0.53)))
+        self.at = np.array(self.ctx.knobs["probe"] or usual)
+        self.verdict = int(self.rule.verdicts(self.at[None])[0])
+        self.scores = state.scores(self.rule.weights, self.at)
+        self.votes = self.rule.votes_at(self.at[None])[0].astype(int)
+        self.nearest = self._nearest()
+        self.handles = [Handle("probe", "The probe", self.at)]
+        self.occupied = self.at[None]
+
+    def _nearest(self) -> Nearest | None:
+        """On a machine, only the winner's own Hᵢⱼ can change the verdict."""
+        lines, duels = self.rule.lines, self.rule.duels
+        scores, norms = self.state.scores(lines, self.at), np.hypot(lines[:, 1], lines[:, 2])
+        rows = [
+            row
+            for row, duel in enumerate(duels)
+            if norms[row] and (self.verdict in duel or not self.state.machine)
+        ]
+        if not rows:
+            return None
+        row = min(rows, key=lambda row: abs(scores[row]) / norms[row])
+        positive = duels[row][1] == self.verdict if self.state.machine else scores[row] > 0
+        normal = lines[row, 1:] / norms[row] * (1 if positive else -1)
+        g, norm = abs(float(scores[row])), float(norms[row])
+        return Nearest(duels[row], g, normal, norm, g / norm, self.at - g / norm * normal)
+
+    def _rival(self, nearest: Nearest) -> int | None:
+        return nearest.classes[nearest.classes[0] == self.verdict]
+
+    def marks(self) -> list[Trace]:
+        marks = [dots(self.at, size=7, name="probe"), label("x", self.at, ACCENT, gap=9)]
+        nearest, window = self.nearest, self.ctx.window
+        if nearest and window.holds([nearest.foot, self.at], inset=-1):
+            marks.append(path([self.at, nearest.foot], ACCENT, width=2, dash="dot", name="drop"))
+        if nearest and self.state.machine and self.state.final:
+            marks += self._normal(nearest)
+        return marks
+
+    def _normal(self, nearest: Nearest) -> list[Trace]:
+        """The direction of wᵢ − wⱼ, on the longer stretch of the border beside the probe."""
+        state, (first, second) = self.state, nearest.classes
+        if first is None or (first, second) not in state.partition.borders:
+            return []
+        ends = state.partition.active_part((first, second))
+        middle = ends.mean(axis=0)
+        away = ends[np.abs(ends - nearest.foot).sum(axis=1).argmax()]
+        tail = middle + 0.2 * (away - middle)
+        tip = tail + nearest.normal * _ARROW / np.hypot(*nearest.normal / self.ctx.window.span)
+        self.occupied = np.array([self.at, tail, tip])
+        name = f"{state.symbol('w', self.verdict)} − {state.symbol('w', self._rival(nearest))}"
+        side = f"{'top' if nearest.normal[1] > 0 else 'bottom'} center"
+        return [arrow(tail, tip) | {"name": "normal"}, label(name, tip, INK, side=side, gap=3)]
+
+    def formula(self) -> list[str]:
+        nearest, index, g = self.nearest, self.state.index, self.ctx.notation.g
+        if not nearest:
+            return []
+        name = index(*nearest.classes)
+        top, bottom = rf"|{g}_{{{name}}}|", rf"\mathbf{{w}}_{{{name}}}"
+        if self.state.machine:
+            i, j = index(self.verdict), index(self._rival(nearest))
+            top, bottom = (f"{s}_{{{i}}} - {s}_{{{j}}}" for s in (g, r"\mathbf{w}"))
+        return [
+            rf"\text{{from }}\textcolor{{accent}}{{\mathbf{{x}}}}\text{{ to }}H_{{{name}}}:\quad "
+            rf"\frac{{{top}}}{{\Vert {bottom} \Vert}} = "
+            rf"\frac{{{tex.num(nearest.g)}}}{{{tex.num(nearest.norm)}}} = "
+            + tex.ink("accent", tex.num(nearest.distance))
+        ]
+
+    def companion(self) -> list[Table]:
+        state, g = self.state, self.ctx.notation.g
+        said = state.name(self.verdict) if self.verdict >= 0 else _DOUBTS.get(self.verdict, "open")
+        voting = self.rule.scheme == "pairs"
+        header = ["votes", "beats"] if voting else [f"{g}(x)", "" if state.machine else "says"]
+        classes = range(self.rule.classes)
+        rows = [
+            [f"{state.name(k)} ({state.symbol(self.ctx.notation.C, k)})", *self._cells(k)]
+            for k in classes
+        ]
+        return [Table([f"At x: {said}", *header], rows, [state.ink(k) for k in classes])]
+
+    def _cells(self, k: int) -> list[str]:
+        name = self.state.name
+        if self.rule.scheme == "pairs":
+            results = zip(self.rule.duels, (self.scores > 0).tolist(), strict=True)
+            losers = [duel[not won] for duel, won in results if duel[won] == k]
+            return [str(len(losers)), ", ".join(name(j) for j in losers if j is not None) or "–"]
+        if k >= len(self.scores):
+            return ["takes what is left" if self.rule.complete else "still to come"]
+        if self.state.machine:
+            return [number(self.scores[k]), "largest" if k == self.verdict else ""]
+        return [number(self.scores[k]), name(k) if self.votes[k] else f"not {name(k)}"]
+
+    def numbers(self) -> dict[str, float]:
+        letter, values = ("votes", self.votes) if self.rule.scheme == "pairs" else ("g", self.scores)
+        numbers = {f"{letter}{k + 1}": value for k, value in enumerate(values.tolist())}
+        return numbers | ({"distance": self.nearest.distance} if self.nearest else {})

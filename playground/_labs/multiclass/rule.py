@@ -1,0 +1,82 @@
+"""How lines share the plane among the classes. A class is its place in `ctx.classes` here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground._draw import Array
+
+Verdicts = NDArray[np.intp]
+# A verdict is a class or one of these. OPEN waits for lines that are still to come.
+UNCLAIMED, CONTESTED, TIED, OPEN = -1, -2, -3, -4
+AMBIGUOUS = {"unclaimed": UNCLAIMED, "contested": CONTESTED, "tied": TIED}
+
+
+def evaluate(weights: Array, points: Array) -> Array:
+    """Each row's g at each point."""
+    return points @ weights[:, 1:].T + weights[:, 0]
+
+
+@dataclass(frozen=True)
+class Rule:
+    scheme: str
+    classes: int
+    weights: Array  # a row for each dichotomy so far, or for each of a machine's scores
+    complete: bool = True
+
+    @cached_property
+    def duels(self) -> list[tuple[int | None, int]]:
+        """The class on each line's negative side (None for the rest), and on its positive side."""
+        if self.scheme == "rest":
+            return [(None, k) for k in range(len(self.weights))]
+        if self.scheme == "pairs":
+            return list(combinations(range(self.classes), 2))[: len(self.weights)]
+        return list(combinations(range(len(self.weights)), 2))
+
+    @cached_property
+    def lines(self) -> Array:
+        """A machine is one-vs-one on its Hᵢⱼ, where the largest score wins all of its duels."""
+        if self.scheme != "machine":
+            return self.weights
+        first, second = np.array(self.duels, dtype=int).reshape(-1, 2).T
+        return self.weights[second] - self.weights[first]
+
+    @cached_property
+    def _ballots(self) -> Array:
+        """2 × lines × classes: whom each line votes for, on its negative and its positive side."""
+        ballots = np.zeros((2, len(self.duels), self.classes))
+        for row, (negative, positive) in enumerate(self.duels):
+            ballots[1, row, positive] = 1
+            if negative is not None:
+                ballots[0, row, negative] = 1
+        return ballots
+
+    def votes(self, positive: NDArray[np.bool_]) -> Array:
+        """Each class's votes or claims, at places that are on these sides of the lines."""
+        against, towards = self._ballots
+        votes = positive.astype(float) @ (towards - against) + against.sum(axis=0)
+        if self.scheme == "rest" and self.complete and len(self.weights) < self.classes:
+            votes[:, -1] = ~positive.any(axis=1)
+        return votes
+
+    def judge(self, positive: NDArray[np.bool_]) -> Verdicts:
+        votes = self.votes(positive)
+        best, most = votes.argmax(axis=1), votes.max(axis=1)
+        if self.scheme == "machine":
+            return best if self.weights.any() else np.full_like(best, OPEN)
+        level = (votes == most[:, None]).sum(axis=1) > 1
+        if self.scheme == "pairs":
+            return np.where(level, TIED if self.complete else OPEN, best)
+        nobody = UNCLAIMED if self.complete else OPEN
+        return np.where(most == 0, nobody, np.where(level, CONTESTED, best))
+
+    def verdicts(self, points: Array) -> Verdicts:
+        if self.scheme == "machine" and self.weights.any():
+            return evaluate(self.weights, points).argmax(axis=1)
+        return self.judge(evaluate(self.lines, points) > 0)
+
+    def votes_at(self, points: Array) -> Array:
+        return self.votes(evaluate(self.lines, points) > 0)

@@ -1,0 +1,70 @@
+"""What one frame shows, and what its parts call the classes and the lines."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground._draw import Array
+from playground._draw.numbers import subscript, tidy
+from playground._draw.palette import CLASS_INKS, INK
+from playground._labs.multiclass.fitting import Fitted, Stage
+from playground._labs.multiclass.partition import Partition
+from playground._labs.multiclass.rule import AMBIGUOUS, Verdicts, evaluate
+
+
+class State:
+    def __init__(self, fitted: Fitted, stage: Stage) -> None:
+        self.fitted, self.stage, self.ctx, self.rule = fitted, stage, fitted.ctx, stage.rule
+        self.machine = fitted.scheme == "machine"
+        self.final = stage is fitted.stages[-1]
+        self.partition = Partition(self.rule, self.ctx.window)
+        self.shares = {name: self.partition.shares.get(v, 0.0) for name, v in AMBIGUOUS.items()}
+        self.ambiguous = sum(self.shares.values())
+
+    @cached_property
+    def truth(self) -> Verdicts:
+        return np.searchsorted(self.ctx.classes, self.ctx.y)
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return self.rule.verdicts(self.ctx.X)
+
+    @cached_property
+    def wrong(self) -> NDArray[np.bool_]:
+        """The points in another class's region."""
+        return (self.verdicts >= 0) & (self.verdicts != self.truth)
+
+    @property
+    def stranded(self) -> int:
+        """How many points are in no class's region."""
+        return int(np.count_nonzero(self.verdicts < 0))
+
+    def scores(self, weights: Array, point: Array) -> Array:
+        """Each row's g at a point, where sums that cancel by hand show as zero."""
+        return tidy(evaluate(weights, point), 1e-3 * evaluate(np.abs(weights), np.abs(point)))
+
+    def shown(self, weights: Array) -> Array:
+        """One row of weights, without those that are only rounding."""
+        reach = np.array([1, *np.abs(self.ctx.window.corners).max(axis=0)])
+        return tidy(weights, 1e-2 * np.abs(weights * reach).max() / reach)
+
+    def name(self, k: int) -> str:
+        return self.ctx.names[self.ctx.classes[k]]
+
+    def ink(self, verdict: int) -> str:
+        return CLASS_INKS[self.ctx.classes[verdict]] if verdict >= 0 else INK
+
+    def index(self, *classes: int | None) -> str:
+        """The books' subscript for a class or a pair, in plain digits."""
+        numbers = [str(k + 1) for k in classes if k is not None]
+        return ("," if self.rule.classes > 9 else "").join(numbers)
+
+    def symbol(self, letter: str, *classes: int | None) -> str:
+        return letter + ",".join(subscript(int(n)) for n in self.index(*classes).split(","))
+
+    def duel(self, row: int) -> str:
+        negative, positive = self.rule.duels[row]
+        if negative is None:
+            return f"class {self.name(positive)} against the rest"
+        return f"class {self.name(negative)} against class {self.name(positive)}"

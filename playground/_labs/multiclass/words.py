@@ -1,0 +1,160 @@
+"""Each frame's sentence and formula."""
+
+import numpy as np
+
+from playground._draw import tex
+from playground._draw.numbers import count, percent
+from playground._labs.multiclass.companions import SCHEME_NAMES
+from playground._labs.multiclass.state import State
+
+_Words = tuple[str, str]
+
+
+def sentence(state: State) -> _Words:
+    if state.stage.update is not None:
+        return _perceptron(state, state.stage.update)
+    if state.machine:
+        return _machine(state) if state.final else _new_score(state)
+    return _committee(state) if state.final else _new_line(state)
+
+
+def _wrong(state: State) -> str:
+    wrong = int(state.wrong.sum())
+    return f"{wrong:,} of {count(len(state.truth), 'point')} {'is' if wrong == 1 else 'are'} wrong"
+
+
+def _new_line(state: State) -> _Words:
+    rows, rest = len(state.rule.lines), state.rule.scheme == "rest"
+    if not rows:
+        plan = "one class from all the others" if rest else "one pair, and ignores the others"
+        return (
+            f"{count(state.rule.classes, 'class', 'classes')}, from "
+            f"{len(state.fitted.weights)} two-class lines.",
+            f"Each line separates {plan}. Press Play to add them.",
+        )
+    detail = "The tint shows who leads the vote so far. Where it is blank, the leaders are level."
+    if rest:
+        detail = "It claims its own side. Where it is blank, no class has a claim so far."
+    if state.ambiguous:
+        detail = f"Claims overlap: {percent(state.ambiguous)} of the view has more than one."
+    return f"Line {rows}: {state.duel(rows - 1)}.", detail
+
+
+def _committee(state: State) -> _Words:
+    scheme, shares = SCHEME_NAMES[state.rule.scheme], state.shares
+    points = f"{_wrong(state)}{f', and {state.stranded:,} ambiguous' if state.stranded else ''}."
+    if not state.ambiguous:
+        return f"{scheme} leaves none of this view ambiguous.", f"It does not promise that. {points}"
+    cause = "In the hatched part, the most votes are tied."
+    if state.rule.scheme == "rest":
+        none = f"No class claims {percent(shares['unclaimed'])} (striped)."
+        if state.fitted.drop_last:
+            none = f"Class {state.name(state.rule.classes - 1)} takes what is left."
+        cause = f"{none} Several claim {percent(shares['contested'])} (crossed)."
+    return f"{scheme} leaves {percent(state.ambiguous)} of the view ambiguous.", f"{cause} {points}"
+
+
+def _new_score(state: State) -> _Words:
+    scores = len(state.rule.weights)
+    name = state.name(scores - 1)
+    if scores == 1:
+        return f"Alone, class {name}'s score wins everywhere.", "Press Play to add the others."
+    return (
+        f"Class {name} takes over wherever its score is the largest.",
+        "Each border is where two scores are equal. No gap or overlap can appear.",
+    )
+
+
+def _machine(state: State) -> _Words:
+    regions, pairs = len(state.partition.shares), len(state.rule.duels)
+    usual = (
+        f"The largest score wins: {count(regions, 'convex region')}, and no ambiguity.",
+        f"Of the {pairs} pairs of classes, {len(state.partition.borders)} share a border in view. "
+        f"{_wrong(state)}.",
+    )
+    return _failure(state) or usual
+
+
+def _failure(state: State) -> _Words | None:
+    """Say whose fault it is when a class loses most of its points."""
+    sizes = np.bincount(state.truth)
+    kept = sizes - np.bincount(state.truth, state.wrong).astype(int)
+    worst = int((kept / sizes).argmin())
+    if kept[worst] > 0.6 * sizes[worst]:
+        return None
+    name, own = state.name(worst), state.truth == worst
+    loss = f"Class {name} wins {kept[worst]:,} of its {count(int(sizes[worst]), 'point')}."
+    if state.ctx.live:
+        return loss, f"{_wrong(state)}."
+    softmax = state.fitted.softmax
+    rescued = int((softmax.predict(state.ctx.X[own]) == state.ctx.y[own]).sum())
+    if rescued >= 0.9 * sizes[worst]:
+        fault = "Least squares masks" if state.fitted.learner == "squares" else "This learner fails"
+        return (
+            f"{fault} class {name}.",
+            f"{loss} The learner is at fault: logistic regression's machine wins {rescued:,}.",
+        )
+    if (softmax.predict(state.ctx.X) == state.ctx.y).all() or softmax.stop == "limit":
+        return None
+    return (
+        "No linear machine can separate these classes.",
+        f"{loss} A convex region that holds two points also holds all that lies between them.",
+    )
+
+
+def _perceptron(state: State, update: int) -> _Words:
+    fit, updates = state.fitted.fit, count(update, "update")
+    if state.final and fit.stop == "converged":
+        return f"The machine converged after {updates}.", f"{_wrong(state)}. Press Play to watch."
+    if state.final:
+        ending = "It repeats itself" if fit.stop == "cycle" else "It has not converged"
+        hopeless = not state.ctx.live and state.fitted.softmax.stop == "converged"
+        why = " No convex regions fit these classes, so it never can converge." * hopeless
+        return f"{ending} after {updates}.", f"{_wrong(state)}.{why}"
+    if not update:
+        return "Every score starts at zero.", "So all the classes tie. Press Play to train them."
+    n, own, rival = _correction(state, update)
+    return (
+        f"Point {state.ctx.rows[n] + 1} is in class {state.name(own)}, "
+        f"but class {state.name(rival)} scored at least as much.",
+        f"So x̃ₙ is added to one class's weights and taken from the other's. Now {_wrong(state)}.",
+    )
+
+
+def _correction(state: State, update: int) -> tuple[int, int, int]:
+    """The point behind an update, its class, and the rival."""
+    fit = state.fitted.fit
+    n = int(state.fitted.rows[fit.visited[update - 1]])
+    return n, int(state.truth[n]), int(fit.rivals[update - 1])
+
+
+def formula(state: State, row: int | None) -> list[str]:
+    """The scheme's rule, then this row of weights written out, or else the latest update."""
+    g, C = state.ctx.notation.g, state.ctx.notation.tex("C")
+    if state.stage.update and not state.final:
+        n, own, rival = _correction(state, state.stage.update)
+        x = ", ".join(tex.num(value) for value in (1, *state.ctx.X[n]))
+        changes = [
+            rf"{w} \leftarrow {w} {sign} \textcolor{{accent}}{{\tilde{{\mathbf{{x}}}}_n}}"
+            for k, sign in ((own, "+"), (rival, "-"))
+            for w in [_inked(state, k, rf"\tilde{{\mathbf{{w}}}}_{{{state.index(k)}}}")]
+        ]
+        return [r" \qquad ".join(changes), tex.ink("accent", rf"\tilde{{\mathbf{{x}}}}_n = ({x})")]
+    rule = {
+        "rest": rf"{C}_k \text{{ claims }} \mathbf{{x}} \text{{ when }} {g}_k(\mathbf{{x}}) > 0",
+        "pairs": rf"{g}_{{ij}}(\mathbf{{x}}) > 0 \text{{ votes for }} {C}_j"
+        rf"\text{{, otherwise for }} {C}_i",
+        "machine": rf"{C}_i \text{{ wins when }} {g}_i(\mathbf{{x}}) > {g}_j(\mathbf{{x}})"
+        r"\text{ for all } j \ne i",
+    }[state.rule.scheme]
+    if row is None:
+        return [rule]
+    classes = (None, row) if state.machine else state.rule.duels[row]
+    name = rf"{g}_{{{state.index(*classes)}}}(\mathbf{{x}})"
+    name = _inked(state, classes[1], name) if classes[0] is None else name
+    terms = tex.combination(state.shown(state.rule.weights[row]), ("", "x_1", "x_2"))
+    return [rule, f"{name} = {terms}"]
+
+
+def _inked(state: State, k: int, formula: str) -> str:
+    return tex.ink(f"c{state.ctx.classes[k]}", formula)
