@@ -20,8 +20,8 @@ _CLUMPS = clouds([(-3.1, 1.2), (3.1, 2.2), (0, 1.8), (0.5, -2.6)], 0.45, [0, 0, 
 _IN_A_ROW = clouds([(-2.7, -2.7), (0, 0), (2.7, 2.7)], tilted(0.6, 0.45, -45))
 
 PRESETS = [
-    _preset("pinwheel", "Pinwheel", _pinwheel(3, 2.6, 0.9, 55, 90), "ABC", 75),
-    _preset("four", "Four", _pinwheel(4, 2.9, 0.7, 50, 135), "ABCD", 80),
+    _preset("pinwheel", "Pinwheel", _pinwheel(3, 3.15, 0.95, 36, 90), "ABC", 75),
+    _preset("four", "Four", _pinwheel(4, 3.2, 0.6, 28, 135), "ABCD", 80),
     _preset("two-clumps", "Two clumps", _CLUMPS, "ABC", 72),
     _preset("masked", "Masked", _IN_A_ROW, "ABC", 75),
 ]

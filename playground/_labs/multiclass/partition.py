@@ -74,7 +74,11 @@ class Partition:
     def borders(self) -> dict[tuple[int, int], Array]:
         """For two verdicts that touch, in rising order, the ends of the edges between them."""
         inner = (self._inside > _OUTSIDE) & (self._inside < self._beyond)
-        edges, low, high = self._placed(self._edges[inner]), self._inside[inner], self._beyond[inner]
+        edges, low, high = (
+            self._placed(self._edges[inner]),
+            self._inside[inner],
+            self._beyond[inner],
+        )
         touching = sorted(set(zip(low.tolist(), high.tolist(), strict=True)))
         return {(i, j): edges[(low == i) & (high == j)] for i, j in touching}
 

@@ -122,6 +122,8 @@ class Probe:
         return [number(self.scores[k]), name(k) if self.votes[k] else f"not {name(k)}"]
 
     def numbers(self) -> dict[str, float]:
-        letter, values = ("votes", self.votes) if self.rule.scheme == "pairs" else ("g", self.scores)
+        letter, values = (
+            ("votes", self.votes) if self.rule.scheme == "pairs" else ("g", self.scores)
+        )
         numbers = {f"{letter}{k + 1}": value for k, value in enumerate(values.tolist())}
         return numbers | ({"distance": self.nearest.distance} if self.nearest else {})

@@ -44,7 +44,10 @@ def _committee(state: State) -> _Words:
     scheme, shares = SCHEME_NAMES[state.rule.scheme], state.shares
     points = f"{_wrong(state)}{f', and {state.stranded:,} ambiguous' if state.stranded else ''}."
     if not state.ambiguous:
-        return f"{scheme} leaves none of this view ambiguous.", f"It does not promise that. {points}"
+        return (
+            f"{scheme} leaves none of this view ambiguous.",
+            f"It does not promise that. {points}",
+        )
     cause = "In the hatched part, the most votes are tied."
     if state.rule.scheme == "rest":
         none = f"No class claims {percent(shares['unclaimed'])} (striped)."
