@@ -1,22 +1,83 @@
 """The command line."""
 
 import argparse
+import sys
 from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from playground._limits import SceneError
+
+if TYPE_CHECKING:
+    from playground._scene import Scene
 
 __all__ = ["main"]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser("ld-playground", description="Serve the playground.")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if words[:1] == ["export"]:
+            _export(words[1:])
+        else:
+            _serve(words)
+    except SceneError as error:
+        raise SystemExit(str(error)) from None
+
+
+def _serve(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "ld-playground",
+        description="Serve the playground.",
+        epilog="ld-playground export SCENE OUT.html writes a page that needs no server.",
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a scene or a table to open")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves a whole room")
     parser.add_argument("--port", type=_port, default=8050)
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    _add_columns(parser)
     options = parser.parse_args(arguments)
+    scene = None if options.file is None else _open(options)
 
     from playground._web.app import create_app
     from playground._web.serving import serve
 
-    serve(create_app(), options.host, options.port, open_browser=not options.no_browser)
+    serve(create_app(scene=scene), options.host, options.port, open_browser=not options.no_browser)
+
+
+def _export(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "ld-playground export", description="Write one HTML file that needs no server or network."
+    )
+    parser.add_argument("file", metavar="SCENE", help="a scene or a table")
+    parser.add_argument("out", metavar="OUT.html", type=Path)
+    _add_columns(parser)
+    options = parser.parse_args(arguments)
+    scene = _open(options)
+
+    from playground._export import scene_page
+
+    try:
+        if options.out.exists() and options.out.samefile(Path(options.file).expanduser()):
+            raise SceneError(f"Writing “{options.out}” would erase its points. Name another file.")
+        options.out.write_text(scene_page(scene), "utf-8")
+    except OSError as error:
+        raise SceneError(f"Cannot write “{options.out}”: {error.strerror}.") from None
+
+
+def _add_columns(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("a table's columns (guessed when left out)")
+    for name, use in (("x", "across"), ("y", "up"), ("label", "the class")):
+        group.add_argument(f"--{name}", metavar="COLUMN", help=use)
+
+
+def _open(options: argparse.Namespace) -> "Scene":
+    from playground._load import load_with_notes
+
+    scene, notes = load_with_notes(options.file, x=options.x, y=options.y, label=options.label)
+    for note in notes:
+        print(note, file=sys.stderr)
+    return scene
 
 
 def _port(text: str) -> int:

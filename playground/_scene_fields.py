@@ -25,7 +25,9 @@ def _is_numbers(value: Any, length: int, largest: float) -> bool:
 
 
 def is_whole(value: object, low: int, high: int) -> bool:
-    return isinstance(value, int | np.integer) and value is not True and bool(low <= value <= high)
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        return False
+    return bool(low <= value <= high)
 
 
 def check_names(names: Any, field: str, length: int | None = None) -> tuple[str, ...]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from playground._export import scene_page
 from playground._render import Rendering
 from playground._scene import Scene, to_document
 from playground._wire import dumps
@@ -46,6 +48,17 @@ class View:
             if camera and "scene" in figure["layout"]:
                 figure["layout"]["scene"]["camera"] = camera
         return tuple(go.Figure(figure) for figure in figures.values())
+
+    def to_html(self) -> str:
+        """A whole page that plays the run, and needs no server or network."""
+        return scene_page(self._rendering.scene)
+
+    def _repr_html_(self) -> str:
+        # In a frame, the page's styles, ids and keys stay apart from the notebook's.
+        return (
+            f'<iframe title="{escape(self.status)}" sandbox="allow-scripts" '
+            f'style="width:100%;height:680px;border:0" srcdoc="{escape(self.to_html())}"></iframe>'
+        )
 
     def __repr__(self) -> str:
         return f"<View: {self.status}>"
