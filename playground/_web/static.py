@@ -39,7 +39,8 @@ def serve(app: Dash) -> None:
 
     @app.server.after_request
     def allow_caching(response: Response) -> Response:
-        if request.path.startswith((f"{prefix}vendor/", f"{prefix}assets/")):
+        found = response.status_code < 400
+        if found and request.path.startswith((f"{prefix}vendor/", f"{prefix}assets/")):
             # An address with a query names its file's version, and so never goes stale.
             response.cache_control.no_cache = None
             response.cache_control.max_age = _A_YEAR if request.args else _A_DAY
