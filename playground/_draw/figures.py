@@ -27,6 +27,13 @@ def square(
     return {"data": [*data[named:], *scales, *data[:named]], "layout": layout}
 
 
+def unscaled(traces: Iterable[Trace], window: Window) -> Figure:
+    """A square with no axes, for marks that are between one space and another."""
+    across, up = _axis(window.left, window.right, ()), _axis(window.bottom, window.top, ())
+    layout = page(xaxis=across, yaxis=up, dragmode=False)
+    return {"data": declutter(traces, window, _SQUARE), "layout": layout}
+
+
 def chart(
     traces: Iterable[Trace],
     window: Window,
@@ -37,6 +44,7 @@ def chart(
     x_ticks: Mapping[float, str] | None = None,
     y_ticks: Mapping[float, str] | None = None,
     whole: str = "",
+    pixels: tuple[int, int] = _CHART,
 ) -> Figure:
     """A companion chart. Empty ticks hide an axis; `whole` names axes ("xy") that count things.
 
@@ -45,7 +53,7 @@ def chart(
     own = tuple(None if ticks is None else tuple(ticks.items()) for ticks in (x_ticks, y_ticks))
     layout = _chart_layout(window, x_title, y_title, equal, own, whole)
     reach = window._replace(**_widened(window)) if equal else window
-    return {"data": declutter(traces, reach, _CHART), "layout": layout}
+    return {"data": declutter(traces, reach, pixels), "layout": layout}
 
 
 def _widened(window: Window) -> dict[str, float]:

@@ -13,7 +13,14 @@ from numpy.typing import ArrayLike
 from playground._draw import Array, Trace
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_SYMBOLS, INK, MUTED, PAPER, faint
 
-DASHES = {"solid": "solid", "dash": "8px,6px", "dot": "2px,4px", "dashdot": "10px,4px,2px,4px"}
+DASHES = {
+    "solid": "solid",
+    "dash": "8px,6px",
+    "dot": "2px,4px",
+    "dashdot": "10px,4px,2px,4px",
+    "longdash": "18px,7px",
+    "dashdotdot": "14px,4px,2px,4px,2px,4px",
+}
 CLEAR = "rgba(0,0,0,0)"
 _GAP = np.full((1, 2), np.nan)
 

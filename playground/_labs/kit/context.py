@@ -1,7 +1,7 @@
 """What a lab is given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -40,6 +40,10 @@ class Context:
     def classes(self) -> list[int]:
         """The classes that have points, in the order of a fit's `.classes`."""
         return np.flatnonzero(np.bincount(self.y)).tolist()
+
+    def only(self, kept: NDArray[np.intp]) -> "Context":
+        """The same scene with just these of its points, such as those that are not held out."""
+        return replace(self, X=self.X[kept], y=self.y[kept], rows=self.rows[kept])
 
     def need_two_classes(self) -> None:
         if not len(self.y):
