@@ -1,0 +1,78 @@
+"""g(x) written out, and what its features are."""
+
+import numpy as np
+
+from playground._draw import tex
+from playground._draw.numbers import number, tidy
+from playground._labs.basis import bases
+from playground._labs.basis.model import Model
+from playground._labs.kit import Context, Table
+
+_IN_LINE = 5
+_MOST_TYPESET = 15  # longer sums are set as a table, which is tighter and quicker
+_MOST_CENTRES_LISTED = 3
+
+
+def formula(model: Model) -> list[str | Table]:
+    ctx, features = model.ctx, model.fit.features
+    if ctx.knobs["basis"] in bases.KINDS:
+        terms = [f"{ctx.notation.tex('phi')}_{{{j}}}" for j in range(1, len(model.weights))]
+        return [*_sum(model, terms), *_bases(ctx)]
+    symbol = "u" if features.rescale else "x"
+    terms = [_monomial(powers, symbol) for (powers,) in features.terms()]
+    return [*([_scaling(model)] if features.rescale else []), *_sum(model, terms)]
+
+
+def _sum(model: Model, terms: list[str]) -> list[str | Table]:
+    # A weight is noise only if its term is: features differ in size by many powers of ten.
+    sizes = np.append(1.0, np.abs(model.fit.features(model.split.X)).max(axis=0))
+    weights = np.where(tidy(model.weights * sizes) != 0, model.weights, 0.0)
+    g = model.ctx.notation.g
+    starts = range(0, len(weights), _IN_LINE)
+    if len(weights) > _MOST_TYPESET:
+        cells = [f"{g} = {number(weights[0], 3)}"] + [
+            f"{'−' if w < 0 else '+'} {number(abs(w), 3)} {name}"
+            for w, name in zip(weights[1:], model.fit.features.names(), strict=True)
+        ]
+        cells += [""] * (-len(cells) % _IN_LINE)
+        return [Table((), [cells[i : i + _IN_LINE] for i in starts])]
+    lines: list[str | Table] = []
+    for i in starts:
+        part = tex.combination(weights[i : i + _IN_LINE], ["", *terms][i : i + _IN_LINE])
+        carried = r"\qquad\quad " + ("" if weights[i] < 0 else r"+\,")
+        lines.append((carried if i else rf"{g}(\mathbf{{x}}) = ") + part)
+    return lines
+
+
+def _monomial(powers: tuple[int, ...], symbol: str) -> str:
+    return " ".join(
+        f"{symbol}_{axis}" + (f"^{{{power}}}" if power > 1 else "")
+        for axis, power in enumerate(powers, 1)
+        if power
+    )
+
+
+def _scaling(model: Model) -> str:
+    features = model.fit.features
+    middles = tidy(features.centre, features.scale)
+    return r", \quad ".join(
+        f"u_{i} = (x_{i} {'+' if middle < 0 else '-'} {tex.num(abs(middle))}) / {tex.num(scale)}"
+        for i, (middle, scale) in enumerate(zip(middles, features.scale, strict=True), 1)
+    )
+
+
+def _bases(ctx: Context) -> list[str]:
+    phi, places = ctx.notation.tex("phi"), tidy(bases.centres(ctx))
+    mu = tex.ink("accent", r"\boldsymbol{\mu}_j")
+    if ctx.knobs["basis"] == "gaussian":
+        rule = rf"\exp(-\Vert \mathbf{{x}} - {mu} \Vert^2 / 2s^2)"
+    else:
+        axes = r"\mathbf{v}_j \text{ along } x_1, x_2 \text{ in turn}"
+        rule = rf"\sigma(\mathbf{{v}}_j \cdot (\mathbf{{x}} - {mu}) / s), \quad {axes}"
+    listed = [
+        tex.ink("accent", rf"\boldsymbol{{\mu}}_{j}") + f" = ({tex.num(x, 3)}, {tex.num(y, 3)})"
+        for j, (x, y) in enumerate(places[:_MOST_CENTRES_LISTED], 1)
+    ]
+    more = [r"\ldots"] * (len(places) > _MOST_CENTRES_LISTED)
+    values = [f"s = {tex.num(bases.width(ctx))}", *listed, *more]
+    return [f"{phi}_j = {rule}", r", \quad ".join(values)]
