@@ -1,0 +1,82 @@
+"""Beside the plane: what each point costs a method, or each method's equation."""
+
+import numpy as np
+
+from playground._draw import Array, Figure, Trace, tex
+from playground._draw.figures import chart
+from playground._draw.marks import dots, label, path
+from playground._draw.numbers import number, tidy
+from playground._draw.palette import ACCENT, NAMED_INKS, faint
+from playground._draw.window import Window
+from playground._labs.compare.boundary import Boundary
+from playground._labs.compare.methods import Entry, Trial
+from playground._labs.kit import Table
+
+_LOSSES = {
+    "perceptron": lambda margin: np.maximum(-margin, 0),
+    "least_squares": lambda margin: (margin - 1) ** 2,
+    "logistic": lambda margin: np.logaddexp(0, -margin),
+}
+_WINDOW = Window(-2.0, 4.0, -0.25, 3.0)
+_MARGINS = np.linspace(_WINDOW.left, _WINDOW.right, 61)
+_NAMED_AT = {"perceptron": (-1.0, "bottom left"), "least_squares": (2.4, "middle right")}
+_MOST_DOTS = 100
+_INK_NAMES = {colour: name for name, colour in NAMED_INKS.items()}
+_TERMS = ("", "x_1", "x_2", "x_1^2", "x_1 x_2", "x_2^2")
+
+
+def losses(trial: Trial, cluster: slice | None) -> Figure | list[str | Table]:
+    """Each loss against the margin t·g, with the fitted points on it."""
+    ctx = trial.ctx
+    entries = [entry for name, entry in trial.entries.items() if name in _LOSSES]
+    if len(ctx.classes) > 2:
+        return [Table((), [["A margin t·g needs two classes. See Equations instead."]])]
+    if not entries:
+        return [Table((), [["Switch on Perceptron, Least squares or Logistic to see its loss."]])]
+    signs = np.where(ctx.y == ctx.classes[1], 1.0, -1.0)
+    shown = trial.rows[:: -(-len(trial.rows) // _MOST_DOTS)]
+    marks: list[Trace] = []
+    for entry in entries:
+        method, margins = entry.method, signs * entry.fit.decision_function(ctx.X)
+        marks.append(path(_on(entry, _MARGINS), method.colour, width=2, dash=method.dash))
+        spots = _on(entry, np.clip(margins[shown], -50, 50))
+        marks.append(dots(spots, faint(method.colour, 0.45), size=6, name=method.id))
+        margin, side = _NAMED_AT.get(method.id, (-1.2, "top left"))
+        at = _on(entry, np.array([margin]))[0]
+        marks.append(label(method.title, at, method.colour, side=side, size=12))
+        if cluster and method.id != "perceptron":
+            marks += _cluster_spot(entry, float(margins[cluster].mean()))
+    return chart(
+        marks, _WINDOW, f"margin t·{ctx.notation.g}: correct above 0", "loss for one point"
+    )
+
+
+def _on(entry: Entry, margins: Array) -> Array:
+    return np.column_stack([margins, _LOSSES[entry.method.id](margins)])
+
+
+def _cluster_spot(entry: Entry, margin: float) -> list[Trace]:
+    beyond = margin > _WINDOW.right - 0.1
+    at = _on(entry, np.array([min(margin, _WINDOW.right - 0.1)]))[0]
+    text = f"at {number(margin, 3)} →" if beyond else "cluster"
+    side = "top left" if beyond else "top center"
+    return [dots(at, size=10), label(text, at, ACCENT, side=side, size=12)]
+
+
+def equations(trial: Trial) -> list[str | Table]:
+    """g(x) for each method, in its own colour. Of more classes, the first two are contrasted."""
+    ctx, (u, v) = trial.ctx, np.abs(trial.X).max(axis=0)
+    lines: list[str | Table] = []
+    if len(ctx.classes) > 2:
+        first, second = (ctx.names[k] for k in ctx.classes[:2])
+        lines.append(Table((), [[f"Class {second}’s score less class {first}’s:"]]))
+    for entry in trial.entries.values():
+        boundary = Boundary.of(entry.fit, np.zeros(2))
+        weights = boundary.scores[1] - boundary.scores[0]
+        real = tidy(weights * (1, u, v, u * u, u * v, v * v)) != 0
+        weights = np.where(real, weights, 0.0)[: 3 if boundary.straight else 6]
+        name = rf"{ctx.notation.g}_{{\text{{{entry.method.id.replace('_', ' ')}}}}}"
+        line = f"{name} = {tex.combination(weights, _TERMS[: len(weights)], 3)}"
+        ink = _INK_NAMES.get(entry.method.colour)
+        lines.append(tex.ink(ink, line) if ink else line)
+    return lines
