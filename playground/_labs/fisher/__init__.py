@@ -25,8 +25,8 @@ def _drag(ctx: Context, handle: str, to: Array) -> Change:
 
 def _hint(knobs: Mapping[str, Any]) -> str:
     if knobs["motion"] == "whiten":
-        return "Open J by angle and press Play. Where does the peak go?"
-    return "Turn the axis by the ring at its tip. Can you beat Fisher's J?"
+        return "Open J by angle, press Play and watch the peak."
+    return "Turn the axis by its ring. Can you beat this J?"
 
 
 LAB = Lab(

@@ -11,7 +11,7 @@ from playground._draw.window import Window
 from playground._labs.fisher.scatter import Scatter, Shadow, degrees
 
 _BINS = 48
-_ANGLE_TICKS = {float(angle): f"{angle}°" for angle in range(0, 181, 45)}
+_ANGLE_TICKS = {float(angle): f"{angle}°" for angle in range(0, 361, 90)}
 _LANDMARKS = {"fisher": "Fisher", "means": "means", "pca": "PCA"}
 
 
@@ -57,16 +57,16 @@ def _mean_and_spread(shadow: Shadow, i: int, reach: float) -> list[Trace]:
         right = bool(mean > 0)
         text = f"m{subscript(i + 1)}: {number(float(tidy(mean, reach)), 3)} ± {number(spread, 3)}"
         side = "middle right" if right else "middle left"
-        marks.append(label(text, (ends[right][0], -0.2), CLASS_INKS[k], side=side, size=12))
+        marks.append(label(text, ends[right], CLASS_INKS[k], side=side, size=12))
     return marks
 
 
 def _by_angle(shadow: Shadow) -> Figure:
     scatter = shadow.scatter
     landmarks = np.array([scatter.directions[name] for name in _LANDMARKS])
-    turns = np.radians(np.arange(0, 180.1, 1.5))
+    turns = np.radians(np.arange(0, 361, 2))
     axes = np.vstack([np.column_stack([np.cos(turns), np.sin(turns)]), landmarks, shadow.axis])
-    angles = np.append(np.degrees(turns), [degrees(axis) % 180 for axis in axes[len(turns) :]])
+    angles = np.append(np.degrees(turns), [degrees(axis) for axis in axes[len(turns) :]])
     J = scatter.criterion(axes)[2]
     top = float(J[np.isfinite(J)].max(initial=0)) or 1.0
     points: Array = np.column_stack([angles, np.minimum(J, 1.2 * top)])
@@ -78,8 +78,10 @@ def _by_angle(shadow: Shadow) -> Figure:
         *(label(t, at, MUTED, size=12) for t, at in zip(_LANDMARKS.values(), named, strict=True)),
     ]
     marks.insert(0, path([(angles[-1], 0), points[-1]], faint(ACCENT, 0.5), width=1))
-    window = Window(-4, 184, -0.08 * top, 1.25 * top)
-    return chart(marks, window, "", "J, by the angle of w", x_ticks=_ANGLE_TICKS)
+    window = Window(-8, 368, -0.08 * top, 1.25 * top)
+    return chart(
+        marks, window, "", "J, by the angle of w; w and −w score the same", x_ticks=_ANGLE_TICKS
+    )
 
 
 def _matrices(scatter: Scatter) -> list[str]:

@@ -1,5 +1,7 @@
 """Fisher on the plane: a violet axis that the points fall on, and a black boundary across it."""
 
+from typing import Any
+
 import numpy as np
 
 from playground._draw import Array, Trace
@@ -40,13 +42,13 @@ def means(scatter: Scatter) -> list[Trace]:
     for i, (k, mean) in enumerate(zip(scatter.ctx.classes, scatter.means, strict=True)):
         side = "top left" if mean[0] < scatter.pivot[0] else "bottom right"
         text = f"m{subscript(i + 1)} ({scatter.ctx.names[k]})"
-        marks.append(label(text, mean, CLASS_INKS[k], side=side, gap=9, uid=f"mean {k}"))
+        marks.append(label(text, mean, side=side, gap=9, uid=f"mean {k}"))
     return marks
 
 
 def ellipses(scatter: Scatter) -> list[Trace]:
     """Two standard deviations of each class."""
-    rims = [
+    rims: list[Any] = [
         ellipse(mean, np.cov(points.T, rowvar=False, bias=True), 2) if points.shape[1] > 1 else []
         for mean, points in zip(scatter.means, scatter.members, strict=True)
     ]

@@ -12,8 +12,9 @@ from playground._labs.fisher.scatter import Scatter, Shadow, degrees, unit
 from playground._labs.fisher.whitening import can_whiten, whitened
 from playground._labs.kit import Context, Frame, Story, Unfit
 
-_DROP, _SWEEP = 10, 44
-_SQUEEZE, _HOLD = 16, 10
+# The runs are equally long, so that switching between them at the end stays at the end.
+_DROP, _SWEEP = 10, 50
+_SQUEEZE, _HOLD = 23, 14
 _ROUND_TRIP = 2 * _SQUEEZE + _HOLD
 
 
@@ -54,11 +55,11 @@ def _frame(
 
 
 def _sweep(scatter: Scatter) -> Story:
-    """From the line of the means, half a turn and a little more, to the chosen axis."""
+    """From the line of the means, the long way round to the chosen axis."""
     ctx, layers = scatter.ctx, scatter.ctx.knobs["layers"]
     end = degrees(scatter.chosen)
-    offset = (end - degrees(scatter.directions["means"]) + 90) % 180 - 90
-    turn = offset + np.copysign(180, offset)
+    offset = (end - degrees(scatter.directions["means"]) + 180) % 360 - 180
+    turn = offset - np.copysign(360, offset)
     spreads = plane.ellipses(scatter) if "ellipses" in layers else []
     means = plane.means(scatter)
 
@@ -96,7 +97,7 @@ def _sweep(scatter: Scatter) -> Story:
         made = _frame(shadow, "hand", said, drawn, f"w at {words.angle(shadow)}")
         return replace(made, handles=plane.handles(shadow)[:1])
 
-    return Story(frame, _DROP + _SWEEP + 1, seconds=0.16)
+    return Story(frame, _DROP + _SWEEP + 1, seconds=0.18)
 
 
 def _whitening(original: Scatter) -> Story:
@@ -126,7 +127,7 @@ def _whitening(original: Scatter) -> Story:
         numbers = {**made.numbers, "whitened": share, "degrees_apart": apart}
         return replace(made, numbers=numbers, axes=("z₁", "z₂") if share else None)
 
-    return Story(frame, _ROUND_TRIP + 1, seconds=0.2)
+    return Story(frame, _ROUND_TRIP + 1, seconds=0.15)
 
 
 def _whitening_words(shadow: Shadow, step: int, share: float, apart: float) -> tuple[str, str]:

@@ -1,0 +1,88 @@
+"""What is said of the race, while it runs and when it ends."""
+
+from playground._draw.numbers import count, number
+from playground._labs.logistic.race import Race, Runner
+
+TITLES = {"irls": "IRLS", "gd": "Gradient descent"}
+_LEVEL = 1e-4  # losses this close look the same in four digits
+_RECENT = 10
+
+
+def sentences(race: Race, step: int, errors: int) -> tuple[str, str]:
+    descent = race.runners.get("gd")
+    if step == 0 < race.last:
+        each = number(1 / len(race.ctx.classes), 3)
+        return (
+            "Both solvers start from zero weights.",
+            f"Every class then has probability {each} everywhere. The loss is E = Σ −ln p(tₙ|xₙ)"
+            f"{' + (λ/2)‖w‖²' if race.ctx.knobs['penalty'] else ''}.",
+        )
+    if step < race.last:
+        return _too_large(race, descent, step) or _progress(race, step)
+    wrong = (
+        f"{errors:,} of {count(len(race.ctx.y), 'point')} {'is' if errors == 1 else 'are'} wrong"
+    )
+    wrong += f" at threshold {number(race.threshold)}." if race.cut else "."
+    if any(runner.fit.stop == "separable" for runner in race.runners.values()):
+        headline, detail = _separable(race)
+        if descent and descent.rises:
+            detail += f" The rate is too large as well: E rose at step {descent.rises[0]:,}."
+        return headline, detail
+    return _too_large(race, descent, step) or _ending(race, wrong)
+
+
+def _too_large(race: Race, descent: Runner | None, step: int) -> tuple[str, str] | None:
+    """At the end, any rise counts; on the way, only a recent one."""
+    if descent is None:
+        return None
+    headline = f"The rate η = {number(race.ctx.knobs['rate'])} is too large."
+    remedy = "Lower the rate, or turn on Standardise. IRLS needs no rate."
+    if descent.fit.stop == "diverged" and descent.last <= step and descent.last < race.limit:
+        return headline, f"Gradient descent overflowed at step {descent.last + 1:,}. {remedy}"
+    rises = [at for at in descent.rises if at <= step]
+    if not rises or (step < race.last and rises[-1] <= step - _RECENT):
+        return None
+    before, after = (number(descent.loss(at)) for at in (rises[0] - 1, rises[0]))
+    rise = f"at step {rises[0]:,}, E rose from {before} to {after}"
+    return headline, f"Gradient descent overshot the valley: {rise}. {remedy}"
+
+
+def _progress(race: Race, step: int) -> tuple[str, str]:
+    losses = " and ".join(f"{number(r.loss(step))} by {r.name}" for r in race.runners.values())
+    how = "Gradient descent follows the slope. IRLS uses the curvature H too, so it needs no rate."
+    irls = race.runners.get("irls")
+    if irls and step >= irls.last:
+        ended = "reached the minimum" if irls.fit.stop == "converged" else "stopped"
+        how = f"IRLS {ended} at step {irls.last}. Gradient descent slows as the slope flattens."
+    return f"At step {step:,}, E is {losses}.", how
+
+
+def _separable(race: Race) -> tuple[str, str]:
+    irls = race.runners.get("irls")
+    # One point on the wrong side, or on the boundary, costs at least ln 2.
+    if (irls or race.followed).loss(race.last) < 0.69:
+        return (
+            "The classes are separable, so ‖w‖ grows without bound.",
+            "Scaling w up always lowers E, so there is no minimum. Raise Penalty λ to get one.",
+        )
+    return (
+        "Some points split off perfectly, so ‖w‖ grows without bound.",
+        "Making those ever surer always lowers E, so there is no minimum. "
+        "Raise Penalty λ to get one.",
+    )
+
+
+def _ending(race: Race, wrong: str) -> tuple[str, str]:
+    leader = race.runners.get("irls") or race.followed
+    title, steps = TITLES[leader.solver], count(leader.last, "step")
+    if leader.fit.stop != "converged":
+        return f"{title} stopped after {steps}, short of the minimum.", wrong
+    if not leader.last:
+        return "Zero weights are already the minimum.", f"No line beats guessing here. {wrong}"
+    headline = f"{title} reaches the minimum in {steps}."
+    if race.rival is None:
+        return headline, wrong
+    descent, best = race.runners["gd"], leader.loss(race.last)
+    gap, taken = descent.loss(race.last) - best, count(descent.last, "step")
+    state = f"is still {number(gap, 3)} above it" if gap > _LEVEL * best else "is level with it"
+    return headline, f"After {taken}, gradient descent {state}. {wrong}"
