@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 EPSILON = float(np.finfo(float).eps)
+ROUNDINGS = 16  # a spread of fewer roundings than this is no spread
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
@@ -57,6 +58,11 @@ def read_only(array: Array) -> Array:
 def length(vectors: Array) -> Any:
     """Euclidean length along the last axis, with no squares to overflow or underflow."""
     return np.hypot.reduce(vectors, axis=-1, initial=0.0)
+
+
+def is_flat(spread: Any, magnitude: Any) -> Any:
+    """Whether a spread is only the rounding of numbers of this magnitude."""
+    return spread <= ROUNDINGS * EPSILON * magnitude
 
 
 def as_numbers(values: Any, name: str, shape: tuple[int, ...] | None = None) -> Array:
@@ -107,9 +113,10 @@ def as_amount(value: Any, name: str, *, positive: bool = False) -> float:
 
 
 def as_count(value: Any, name: str, least: int = 0) -> int:
-    if not isinstance(value, numbers.Real) or not least <= float(value) < math.inf or value % 1:
+    real = isinstance(value, int | float | np.integer | np.floating)
+    if not real or not least <= value < math.inf or value % 1:
         raise FitError(f"{name} is {value!r}. Give a whole number of {least} or more.")
-    return math.floor(value)
+    return int(value)
 
 
 def as_choice(value: Any, name: str, choices: tuple[str, ...]) -> str:

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ._checks import Array, FitError, as_numbers, as_points, guarded, length
+from ._checks import Array, FitError, as_numbers, as_points, guarded, is_flat, length
 from ._classifier import LinearFit, Result, with_bias
 from ._data import Data, prepare
 from ._features import FeatureMap
-from ._whitening import Whitened, centred, is_flat, whiten
+from ._whitening import Whitened, centred, whiten
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ._checks import EPSILON, Array, FitError, as_amount, as_choice, as_numbers, guarded, length
+from ._checks import Array, FitError, as_amount, as_choice, as_numbers, guarded, is_flat, length
 from ._data import given_classes, prepare
 from ._features import FeatureMap, Linear
 from ._gaussian_model import GaussianModel
@@ -40,9 +40,10 @@ def gaussian(
 
     # Each covariance is kept as a root R, with RᵀR = Σ: forming Σ would square its condition.
     groups = data.by_class()
-    deviations, firsts, offsets = zip(*map(centred, groups), strict=True)
-    roots = [np.linalg.qr(rows, mode="r") for rows in deviations]
-    pooled = np.vstack(roots) * np.sqrt(blend / max(divisors.sum(), 1))
+    roots, firsts, offsets = zip(*map(centred, groups), strict=True)
+    if blend:
+        pooled = np.asarray(np.linalg.qr(np.vstack(roots), mode="r"))
+        pooled *= np.sqrt(blend / max(divisors.sum(), 1))
     if blend == 1:
         parts = [_factor(pooled, data.phi, shape, ridge, None)] * len(groups)
     else:
@@ -130,7 +131,7 @@ def _factor_given(covariance: Array, label: Any) -> tuple[Array, float]:
         spread = np.sqrt(covariance.diagonal())
         correlation = covariance / spread / spread[:, None]
         values, axes = np.linalg.eigh(correlation)
-        if abs(correlation - correlation.T).max() < 1e-9 and values[0] > 16 * EPSILON * values[-1]:
+        if abs(correlation - correlation.T).max() < 1e-9 and not is_flat(values[0], values[-1]):
             roots = np.sqrt(values)
             return axes / roots / spread[:, None], np.log(roots).sum() + np.log(spread).sum()
     raise FitError(

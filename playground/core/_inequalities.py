@@ -4,20 +4,17 @@ Each is solved through its dual, by non-negative least squares. That active-set 
 to rounding, where a general solver's tolerance of 1e-7 would call a slight overlap a separation.
 """
 
+import itertools
+
 import numpy as np
 
-from ._checks import Array, length
-from ._data import augment
-from ._whitening import Whitened
+from ._checks import EPSILON, Array, length
+from ._cone import nearest_in_cone
+from ._data import Data, augment
+from ._whitening import Whitened, whiten
 
 _ROWS_A_ROUND = 256
 _ARITHMETIC = 1e-13
-
-
-def _nonnegative_least_squares(matrix: Array, target: Array) -> Array:
-    from scipy.optimize import nnls  # slow to import, and most fits never need it
-
-    return nnls(matrix, target, maxiter=100 * sum(matrix.shape))[0]
 
 
 def widest_direction(rows: Array) -> tuple[Array, Array]:
@@ -28,13 +25,13 @@ def widest_direction(rows: Array) -> tuple[Array, Array]:
     by_size = np.argsort(-abs(rows).max(axis=0))  # reflections lose least with large ones first
     columns = rows.T[by_size] / (abs(rows).max() or 1.0)
     target = np.append(np.zeros(len(columns)), 1.0)
-    shares = _nonnegative_least_squares(np.vstack([columns, np.ones(len(rows))]), target)
+    shares = nearest_in_cone(np.vstack([columns, np.ones(len(rows))]), target)[0]
     # The mixture itself points along w, but cancels; the rows that it uses fix w precisely.
     used = columns[:, shares > 0]
     direction = np.zeros(len(columns))
     if used.shape[1] <= len(columns):
         q, r = np.linalg.qr(used)
-        if abs(r.diagonal()).min() > 1e-100:
+        if (abs(r.diagonal()) > EPSILON * abs(used).max(axis=0)).all():
             direction[by_size] = q @ np.linalg.solve(r.T, np.ones(len(r)))
             direction /= length(direction)
     return direction, shares / shares.sum()
@@ -68,17 +65,34 @@ def weak_separator(
     while np.linalg.norm(weights) >= negligible:
         weights = weights / np.linalg.norm(weights)
         scores = inputs @ (codes @ weights.reshape(class_count - 1, -1)).T
-        margins = (np.take_along_axis(scores, index[:, None], 1) - scores).ravel() + tilt @ weights
+        margins = (np.take_along_axis(scores, index[:, None], 1) - scores).ravel()
         margins[chosen] = 0.0
-        violated = np.flatnonzero(margins < -_ARITHMETIC / 10)
+        violated = np.flatnonzero(margins < -forgiven)
         if not violated.size:
             return weights.reshape(class_count - 1, -1)
         worst = violated[np.argsort(margins[violated])[: _ROWS_A_ROUND + len(total)]]
         chosen = np.concatenate([chosen, worst])
         point, rival = np.divmod(chosen, class_count)
         rows = (codes[index[point]] - codes[rival])[:, :, None] * inputs[point][:, None, :]
-        columns = (rows.reshape(len(chosen), -1) + tilt).T
-        active = np.linalg.qr(columns[:, _nonnegative_least_squares(columns, -total) > 0])[0]
-        weights = total - active @ (active.T @ total)
-        weights -= active @ (active.T @ weights)  # again, as the first pass may cancel
+        weights = -nearest_in_cone((rows.reshape(len(chosen), -1) + tilt).T, -total)[1]
     return None
+
+
+def any_separation(data: Data, frame: Whitened) -> bool:
+    """Whether the classes have a weak separator, in which case logistic weights have no optimum.
+
+    Two classes that overlap in every direction must share their weights in any separator.
+    Merging them first turns one large program into a few small ones.
+    """
+    group = np.arange(len(data.classes))
+    for i, j in itertools.combinations(range(len(group)), 2):
+        if group[i] == group[j] or len(set(group)) == 2:
+            continue
+        member = group[data.index]
+        rows = (member == group[i]) | (member == group[j])
+        pair = whiten(data.phi[rows])
+        spans = pair.points.shape[1] == frame.points.shape[1]
+        if spans and weak_separator(pair, (member[rows] == group[j]).astype(int), 2) is None:
+            group[group == group[j]] = group[i]
+    groups, group = np.unique(group, return_inverse=True)
+    return weak_separator(frame, group[data.index], len(groups)) is not None

@@ -7,13 +7,13 @@ import numpy as np
 
 from ._checks import Array, FitError, as_amount, as_choice, as_count, as_numbers, guarded
 from ._classifier import LinearFit, softmax
-from ._cross_entropy import CrossEntropy
+from ._cross_entropy import CrossEntropy, cross_entropy
 from ._data import Data, augment, prepare
 from ._features import FeatureMap
 from ._newton import Run, newton
 from ._whitening import Whitened, whiten
 
-_DEFAULT_STEPS = {"irls": 200, "gd": 5000}
+_DEFAULT_STEPS = {"irls": 500, "gd": 5000}
 _FLAT = 1e-8  # a mean gradient this small, in whitened units, ends gradient descent
 _RECENT = 10  # a loss that still rises in this many last steps is not settling
 
@@ -111,7 +111,7 @@ def _raw_error(data: Data, l2: float) -> CrossEntropy:
     penalty = l2 * np.eye(1 + data.phi.shape[1])
     penalty[0, 0] = 0.0
     rows = 1 if len(data.classes) == 2 else len(data.classes)
-    return CrossEntropy(augment(data.phi), data.one_hot, penalty, np.eye(rows))
+    return cross_entropy(augment(data.phi), penalty, np.eye(rows), data)
 
 
 def _safe_rate(error: CrossEntropy, l2: float) -> float:

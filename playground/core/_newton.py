@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ._checks import EPSILON, Array
-from ._cross_entropy import CrossEntropy, Evaluation
+from ._cross_entropy import CrossEntropy, Evaluation, cross_entropy
 from ._data import Data, augment
-from ._inequalities import margin_tolerance, weak_separator
+from ._inequalities import any_separation, margin_tolerance
 from ._whitening import Whitened
 
-_LEVEL = 1e-6  # E has levelled off once a step promises less than this
+_LEVEL = 2e-7  # E has levelled off once a step promises less than this for each point
 _SETTLED = 1e-6  # a step that moves no score more than this leaves an error of about its square
 _HALVINGS = 40
 
@@ -27,7 +27,7 @@ def newton(data: Data, frame: Whitened, l2: float, max_steps: int) -> Run:
     root = np.hstack([np.zeros((len(frame.axes.basis), 1)), np.sqrt(l2) * frame.axes.basis])
     # Softmax penalises the K rows about their mean, which is where its optimum has them.
     coupling = np.eye(count - 1) - (1 / count if count > 2 else 0)
-    error = CrossEntropy(augment(frame.points), data.one_hot, root.T @ root, coupling)
+    error = cross_entropy(augment(frame.points), root.T @ root, coupling, data)
 
     weights = np.zeros(error.shape)
     here = error(weights)
@@ -36,19 +36,19 @@ def newton(data: Data, frame: Whitened, l2: float, max_steps: int) -> Run:
     while not settled:
         step, trusted = _newton_step(error, here)
         reach = abs(step @ error.inputs.T).max()
-        gain = -np.vdot(here.gradient, step)
+        gain = -float(np.vdot(here.gradient, step))
         # A short step proves that an optimum exists: the probabilities that it predicts are all
         # positive and balance the gradient exactly, which no separable data allows.
         has_optimum = has_optimum or (trusted and reach < 0.1)
         out_of_steps = len(history) > max_steps
         found = None if out_of_steps else _descend(error, weights, here, step)
-        if not has_optimum and (gain < _LEVEL or found is None):
+        if not has_optimum and (gain < _LEVEL * len(data.phi) or found is None):
             if _separated(error, data, frame, weights):
                 return Run(history, losses, "separable")
             has_optimum = True
-        settled = has_optimum and (reach < _SETTLED or gain <= EPSILON**1.5 * here.loss)
+        stalled = not out_of_steps and (found is None or found[1].loss >= here.loss)
+        settled = has_optimum and (reach < _SETTLED or (stalled and gain <= 1e-9 * here.loss))
         if found is None:
-            settled = settled or (not out_of_steps and gain <= 1e-9 * here.loss)
             return Run(history, losses, "converged" if settled else "limit")
         if reach > 1e-12:  # anything less is the gradient's rounding
             weights, here = found
@@ -59,7 +59,7 @@ def newton(data: Data, frame: Whitened, l2: float, max_steps: int) -> Run:
 
 def _newton_step(error: CrossEntropy, here: Evaluation) -> tuple[Array, bool]:
     """−H⁻¹∇E, and whether H is far enough from singular for that to be exact."""
-    hessian = error.hessian(here.probabilities)
+    hessian = error.hessian(here)
     scale = np.sqrt(hessian.diagonal())
     trusted = scale.min() > 1e-4 * scale.max()
     scale = np.maximum(scale, 1e-150)
@@ -82,8 +82,6 @@ def _descend(
 
 def _separated(error: CrossEntropy, data: Data, frame: Whitened, weights: Array) -> bool:
     """Weights that get every point right are a proof; otherwise the linear program decides."""
-    scores, own = error.scores(weights), error.targets > 0
-    margins = (scores * own).sum(axis=0) - np.where(own, -np.inf, scores).max(axis=0)
-    if margins.min() > margin_tolerance(frame, weights):
+    if error.margins(weights).min() > margin_tolerance(frame, weights):
         return True
-    return weak_separator(frame, data.index, len(data.classes)) is not None
+    return any_separation(data, frame)

@@ -167,6 +167,8 @@ def _run(
     seen: dict[tuple[int, bytes], int] = {}
     largest_input = float(abs(rule.rows).max())
     room = (_LARGEST_SCORE / max(largest_input, 1.0) - float(abs(start).max())) / max(rate, 1.0)
+    if room < 0:
+        raise FitError("start is too large to compute with. Scale it down.", reason="overflow")
     may_overflow = largest_input * max_updates > room
     from_zero = not start.any()  # then the rate only scales the weights, and changes no decision
     position = 0

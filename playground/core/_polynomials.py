@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ._checks import EPSILON, Array, FitError, as_count, as_numbers, as_points, guarded
+from ._checks import Array, FitError, as_count, as_numbers, as_points, guarded, is_flat
 from ._features import FeatureMap, numbered, require_dimension
 
 Powers = tuple[int, ...]
@@ -74,11 +74,11 @@ class _Algebraic(FeatureMap):
             return self
         low, high = points.min(axis=0) / 2, points.max(axis=0) / 2
         centre, half_range = low + high, high - low
-        # Stretching a column that is constant up to rounding would make its noise a feature.
-        constant = half_range <= 16 * EPSILON * abs(centre)
+        # Centring a column that is constant up to rounding would leave its noise as a feature.
+        constant = is_flat(half_range, abs(centre))
         scale = self._scale_for(np.where(constant, 0.0, half_range))
-        scale = np.where(constant, np.maximum(scale, abs(centre)), scale)
-        return replace(self, centre=centre, scale=scale)
+        scale = np.where(constant & (centre != 0), abs(centre), scale)
+        return replace(self, centre=np.where(constant, 0.0, centre), scale=scale)
 
     def apply(self, points: Array) -> Array:
         if self.centre is not None:

@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ._checks import EPSILON, Array
+from ._checks import EPSILON, ROUNDINGS, Array, is_flat
 from ._classifier import anchored
 
-_ROUNDINGS = 16  # a spread of fewer roundings than this is no spread
-_THINNEST = 1e-12  # nor is one this small a share of the columns' own spreads
+_THINNEST = 1e-12  # a spread this small a share of the columns' own spreads is no spread
 
 
 def centred(rows: Array) -> tuple[Array, Array, Array]:
@@ -22,11 +21,6 @@ def centred(rows: Array) -> tuple[Array, Array, Array]:
     offset = shifted.sum(axis=0) / len(rows)
     shifted -= offset
     return shifted, origin, offset
-
-
-def is_flat(spread: Any, magnitude: Any) -> Any:
-    """Whether a spread is only the rounding of numbers of this magnitude."""
-    return spread <= _ROUNDINGS * EPSILON * magnitude
 
 
 def column_lengths(rows: Array) -> Array:
@@ -58,7 +52,7 @@ def principal_axes(root: Array, magnitude: Array) -> Axes:
     lengths = np.zeros(len(spread))
     lengths[: len(found)] = found
     rounding = EPSILON * (abs(axes) @ (magnitude[varies] / spread))
-    noise = _ROUNDINGS * rounding + _THINNEST
+    noise = ROUNDINGS * rounding + _THINNEST
     real = lengths > noise
     if not real.any():
         real[0] = True  # some column varies, so the widest axis is real
@@ -74,10 +68,12 @@ def principal_axes(root: Array, magnitude: Array) -> Axes:
 
 def _shortest(directions: Array, flat: Array, spread: Array) -> Array:
     """Take out whatever the data leaves open, for the least norm in the data's own units."""
-    involved = abs(flat).max(axis=1, keepdims=True) > _THINNEST
-    flat = flat * involved / spread[:, None]
+    # The other columns stay out of it: in unlike units their rounding would swamp the rest.
+    involved = abs(flat).max(axis=1) > _THINNEST
+    flat = flat[involved] / spread[involved, None]
     flat /= column_lengths(flat)
-    return directions - flat @ np.linalg.lstsq(flat, directions)[0]
+    directions[involved] -= flat @ np.linalg.lstsq(flat, directions[involved])[0]
+    return directions
 
 
 @dataclass(frozen=True)
@@ -110,4 +106,9 @@ def whiten(phi: Array, *, l2: float = 0.0, centre: bool = True) -> Whitened:
         varies = ~is_flat(column_lengths(root), magnitude)
         root = np.vstack([root, np.sqrt(l2 / count) * np.eye(width)]) * varies
     axes = principal_axes(root, magnitude)
+    if l2:
+        # Turned so that the penalty is diagonal: in unlike units its weak part would be lost.
+        turn = np.linalg.svd(axes.basis, full_matrices=False)[2].T
+        sizes = abs(turn)
+        axes = Axes(axes.basis @ turn, axes.rounding @ sizes, axes.noise @ sizes, axes.log_volume)
     return Whitened((axes.basis.T @ rows.T).T, origin, offset, axes)
