@@ -1,7 +1,17 @@
 """A few points that leave room for the Geometry lab's arrows and labels."""
 
-from playground._presets.preset import Preset, clouds, tilted
+import numpy as np
 
-_SIDES = clouds([(-2.4, 0.6), (-0.6, 3.9)], [tilted(1.0, 0.8, 0), tilted(0.9, 0.4, 0)])
+from playground._presets.preset import Preset, Sample, clouds, tilted
 
-PRESETS = [Preset("two-sides", "Two sides", _SIDES, size=16, seed=1, lab="geometry", decimals=1)]
+_SIDES = clouds([(-2.2, -1.8), (0.3, 3.8)], [tilted(1.1, 1.0, 0), tilted(1.1, 0.55, 0)])
+
+
+def _two_sides(rng: np.random.Generator, n: int, noise: float) -> Sample:
+    points, labels = _SIDES(rng, n, noise)
+    return points.clip(-4.8, 4.8), labels
+
+
+PRESETS = [
+    Preset("two-sides", "Two sides", _two_sides, size=20, seed=3, lab="geometry", decimals=1)
+]

@@ -18,7 +18,7 @@ LAB = Lab(
         Button("normalise", "‖w‖ = 1", press=normalised),
         Button("reset", "Reset", press=reset),
         Toggle("bias", "Bias", True),
-        Toggle("origin", "Origin’s distance", True, more=True),
+        Toggle("origin", "Origin’s distance", True),
     ),
     show=show,
     drag=drag,

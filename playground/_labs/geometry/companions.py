@@ -48,4 +48,4 @@ def _graph(now: Setting) -> Figure:
     height = 1.5 * 4.0 ** np.ceil(np.log2(tallest / 1.5) / 2)
     ranges = [window[:2], window[2:], (-height, height)]
     titles = [*ctx.axes, ctx.notation.g]
-    return space(marks, ranges, titles, eye=(1.2, -1.9, 0.55), aspect=(1.7, 1.7, 1.3))
+    return space(marks, ranges, titles, eye=(1.25, -1.6, 0.45), aspect=(1.2, 1.2, 1.05))

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground import core
 from playground._draw import Array, Trace
-from playground._draw.lines import line_label, segment
+from playground._draw.lines import segment
 from playground._draw.marks import arrow, dots, label, path
 from playground._draw.numbers import number
 from playground._draw.palette import ACCENT, INK, MUTED, faint
@@ -19,9 +19,10 @@ _FARTHEST = 20  # spans of the window: a longer line is more than a browser can 
 def marks(now: Setting) -> list[Trace]:
     ctx = now.ctx
     under = [*half_planes(ctx, now.weights), *ctx.marks, *mistakes(ctx, now.wrong)]
-    probe = [dots(now.probe, size=8, name="probe"), label("x", now.probe, ACCENT, gap=11)]
+    probe = dots(now.probe, size=8, name="probe")
     if now.line is None:
-        return [*under, *side_labels(ctx, now.weights), *probe]
+        named = label("x", now.probe, ACCENT, gap=11)
+        return [*under, *side_labels(ctx, now.weights), probe, named]
     end, shortened = tip(now)
     return [
         *under,
@@ -30,8 +31,11 @@ def marks(now: Setting) -> list[Trace]:
         arrow(now.tail, end, uid="w"),
         label("w (shortened)" if shortened else "w", end, gap=11),
         *_distance(now, now.line),
-        *probe,
-        *line_label(f"{ctx.notation.g} = 0", now.weights, ctx.window, along=0.97),
+        probe,
+        *(
+            label(f"{ctx.notation.g} = 0", grip.at, side=_side(-now.line.normal), gap=9)
+            for grip in _grip(now)
+        ),
     ]
 
 
@@ -40,49 +44,61 @@ def handles(now: Setting) -> list[Handle]:
     found = [Handle("tip", "The tip of w", tip(now)[0])]
     if window.holds(now.probe):
         found.insert(0, Handle("probe", "The probe x", now.probe))
+    return [*found, *_grip(now)]
+
+
+def _grip(now: Setting) -> list[Handle]:
+    """The line's handle, towards the end that is farther from the probe."""
+    window = now.ctx.window
     ends = segment(now.weights, window)
-    if now.line is not None and len(ends):
-        left, right = np.array(sorted(ends.tolist()))
-        found.append(Handle("line", "The line", left + 0.8 * (right - left), along=ends))
-    return found
+    if now.line is None or not len(ends):
+        return []
+    places = np.array([[0.85, 0.15], [0.15, 0.85]]) @ ends
+    at = places[np.hypot(*((places - now.probe) / window.span).T).argmax()]
+    return [Handle("line", "The line", at, along=ends)]
 
 
 def tip(now: Setting) -> tuple[Array, bool]:
     """Where the arrow ends, and whether it was cut short to stay in view."""
     window, step = now.ctx.window, now.arrow_scale * now.weights[1:]
-    room = 0.485 * window.span - np.sign(step) * (now.tail - window.centre)
+    room = 0.47 * window.span - np.sign(step) * (now.tail - window.centre)
     excess = float((np.abs(step) / room).max())
     return now.tail + step / max(excess, 1), excess > 1
 
 
 def _distance(now: Setting, line: core.Hyperplane) -> list[Trace]:
     window, foot, r = now.ctx.window, now.foot(line), now.distance(line)
+    away = np.copysign(1, r) * line.normal
+    # A short segment has no room for a label of its own.
+    short = np.hypot(*((now.probe - foot) / window.span)) < 0.12
+    name = label(
+        f"x, r = {number(r)}" if short else "x", now.probe, ACCENT, side=_side(away), gap=11
+    )
     if not window.holds([foot, now.probe], inset=-_FARTHEST):
-        return []
+        return [name]
     found = [path([now.probe, foot], ACCENT, name="distance"), dots(foot, size=9, name="foot")]
     size = _SQUARE_SHARE * window.span[0]
     if window.equal and abs(r) > 2 * size:
         up = np.sign(r) * size * line.normal
         along = np.array([up[1], -up[0]])
         found.append(path(foot + np.array([up, up + along, along]), ACCENT, width=1.2))
-    back = -np.copysign(1, r) * line.normal
-    return [
-        *found,
-        label(f"r = {number(r)}", (foot + now.probe) / 2, ACCENT, side=_side(_turned(line.normal))),
-        label("xₚ", foot, ACCENT, side=_side(back), gap=5),
-    ]
+    if not short:
+        middle, side = (foot + now.probe) / 2, _side(_turned(line.normal))
+        found.append(label(f"r = {number(r)}", middle, ACCENT, side=side))
+    return [*found, name, label("xₚ", foot, ACCENT, side=_side(-away), gap=6)]
 
 
 def _origin(now: Setting, line: core.Hyperplane) -> list[Trace]:
     """A broad band, since w lies along the same line."""
     foot = -line.origin_distance * line.normal
-    if not now.ctx.window.holds([(0, 0), foot], inset=-_FARTHEST):
+    if not now.ctx.window.holds([np.zeros(2), foot], inset=-_FARTHEST):
         return []
-    text, side = f"w₀/‖w‖ = {number(line.origin_distance)}", _side(-_turned(line.normal))
+    text = f"w₀/‖w‖ = {number(line.origin_distance)}"
+    side = _side(-line.normal if line.origin_distance <= 0 else _turned(line.normal))
     return [
-        path([(0, 0), foot], faint(MUTED, 0.35), width=9, name="origin distance"),
+        path([np.zeros(2), foot], faint(MUTED, 0.35), width=9, name="origin distance"),
         dots((0, 0), INK, size=7),
-        label(text, foot / 3, MUTED, side=side, size=13, gap=7),
+        label(text, (0, 0), MUTED, side=side, size=13, gap=7),
     ]
 
 

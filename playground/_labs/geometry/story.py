@@ -45,7 +45,7 @@ def _sentence(now: Setting) -> tuple[str, str]:
             "Drag the tip of w, or type a weight.",
         )
     points = count(len(ctx.y), "point")
-    tally = f"The line misclassifies {f'{errors:,}' if errors else 'none'} of {points}."
+    tally = f"The line misclassifies {errors:,} of {points}."
     if not len(ctx.y):
         tally = "Click the plane to add points for the line to classify."
     if not any(handle.id == "line" for handle in plane.handles(now)):
@@ -68,7 +68,7 @@ def _terms(now: Setting) -> list[str]:
     result = tex.ink(f"c{now.ctx.pair[now.g > 0]}", tex.num(now.g))
     return [
         rf"{now.ctx.notation.g}(\mathbf{{x}}) = w_0 + w_1 {x1} + w_2 {x2}",
-        rf"\qquad = {tex.num(bias)} + {' + '.join(products)} = {result}",
+        rf"\quad = {tex.num(bias)} + {' + '.join(products)} = {result}",
     ]
 
 

@@ -3,7 +3,7 @@
 from playground._draw.box import viewpoint
 from playground._draw.numbers import subscript
 from playground._labs.kit import Button, Change, Choice, Context, Lab, Numbers, Unfit
-from playground._labs.lifting.maps import MAPS, Map
+from playground._labs.lifting.maps import AIM, MAPS, Map
 from playground._labs.lifting.model import Model
 from playground._labs.lifting.room import Room
 from playground._labs.lifting.story import show
@@ -24,7 +24,7 @@ def _weights(lift: Map) -> Numbers:
 
 
 def _oblique(ctx: Context) -> Change:
-    return Change(camera=viewpoint(MAPS[ctx.knobs["map"]].eye))
+    return Change(camera=viewpoint(MAPS[ctx.knobs["map"]].eye, AIM))
 
 
 def _edge_on(ctx: Context) -> Change:

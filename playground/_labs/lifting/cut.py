@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from playground._draw import Array, Trace
 from playground._draw.curves import GRID_SIZE, Field
@@ -11,9 +12,12 @@ from playground._draw.lines import region
 from playground._draw.marks import label, path
 from playground._draw.numbers import number
 from playground._draw.palette import CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
+from playground._labs.kit.layers import sample_rows
 from playground._labs.lifting.model import Model
 
 _BAND = 0.07  # half the height of the tinted band round a number line, as a share of the view
+_SPOTS = np.arange(GRID_SIZE**2).reshape(GRID_SIZE, GRID_SIZE)[9:-3:3, 8:-7:7].ravel()
+_LABEL_REACH = np.array([0.09, 0.04])
 
 
 class IntervalCut:
@@ -87,13 +91,19 @@ class CurveCut:
         return [path(self.boundary, name="boundary")]
 
     def names(self) -> list[Trace]:
-        """Name each side where it is deepest, away from the edges of the view."""
-        inner = np.arange(GRID_SIZE**2).reshape(GRID_SIZE, GRID_SIZE)[6:-6, 9:-9].ravel()
+        """Name each side where it is deepest, of the spots clear of the points and the curve."""
+        ctx, spots, scores = self.ctx, self._grid[_SPOTS], self._scores[_SPOTS]
+        curve = self.boundary[~np.isnan(self.boundary[:, 0])][::3]
+        taken, reach = (
+            np.vstack([ctx.X[sample_rows(ctx, 200)], curve]),
+            _LABEL_REACH * ctx.window.span,
+        )
+        clear = cdist(spots / reach, taken / reach, "chebyshev").min(axis=1, initial=1.0)
         marks = []
         for k, sign in zip(self.ctx.pair, (-1, 1), strict=True):
-            deepest = inner[(sign * self._scores[inner]).argmax()]
-            if sign * self._scores[deepest] > 0:
-                marks.append(_side_name(self.model, k, self._grid[deepest]))
+            best = np.lexsort([sign * scores, clear, sign * scores > 0])[-1]
+            if sign * scores[best] > 0:
+                marks.append(_side_name(self.model, k, spots[best]))
         return marks
 
 

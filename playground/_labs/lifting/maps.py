@@ -5,6 +5,9 @@ from typing import Any
 
 from playground import core
 
+# Perspective enlarges the near corner of the floor, so the camera aims below the middle.
+AIM = (0, 0, -0.12)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Map:
@@ -49,7 +52,7 @@ _ALL = (
         axes=(0, 1, 2),
         surface="a parabola",
         preset="sandwich",
-        eye=(1.95, 0.85, 0.6),
+        eye=(2.0, 1.15, 0.75),
         by_hand=(-1, 1, 2),
         hint="Set the last weight to 0 by hand. Can one class still have two intervals?",
     ),
@@ -61,8 +64,8 @@ _ALL = (
         axes=(1, 2, 3),
         surface="a saddle",
         preset="xor",
-        eye=(0.75, -1.9, 0.8),
-        hint="Press Edge-on to see the gap. Then try the bowl on points of your own.",
+        eye=(0.7, -2.25, 0.65),
+        hint="Press Edge-on to see the gap. Then load Rings: does the saddle still work?",
     ),
     Map(
         id="bowl",
@@ -72,7 +75,7 @@ _ALL = (
         axes=(1, 2, 3),
         surface="a bowl",
         preset="rings",
-        eye=(0.75, -1.9, 0.7),
+        eye=(0.7, -2.25, 0.65),
         hint="Drag an inner point outwards. The plane tilts, and the circle follows.",
     ),
     Map(
@@ -83,7 +86,7 @@ _ALL = (
         axes=(1, 2, 0),
         surface="a level sheet",
         preset="blobs",
-        eye=(1.0, -1.85, 0.8),
+        eye=(0.9, -2.3, 0.8),
         hint="Choose the perceptron and press Play. The plane never leaves the origin.",
     ),
 )

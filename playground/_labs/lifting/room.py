@@ -20,7 +20,7 @@ class Room:
     def __init__(self, model: Model) -> None:
         self.model, self.map, self.window = model, model.map, model.ctx.window
         X, window = model.ctx.X, self.window
-        self.in_view = (np.abs(X - window.centre) <= window.span / 2).all(axis=1)
+        self.in_view = (np.abs(X - window.centre) / window.span).max(axis=1) <= 0.5
         self._radius = np.inf
         if self.map.flat:
             self.patch = on_line(np.linspace(window.left, window.right, 61))[None]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground._draw import Array, Figure, Trace
+from playground._draw.box import viewpoint
 from playground._draw.palette import ACCENT, AXIS, CLASS_COLOURS, INK, MUTED, faint
 from playground._draw.space import (
     class_dots3,
@@ -16,6 +17,7 @@ from playground._draw.space import (
 )
 from playground._labs.kit.layers import sample_rows
 from playground._labs.lifting.cut import Cut, IntervalCut, on_line
+from playground._labs.lifting.maps import AIM
 from playground._labs.lifting.model import Model
 from playground._labs.lifting.room import Room
 from playground._labs.lifting.timeline import Moment
@@ -32,25 +34,23 @@ class Side:
         self._risen: dict[float, tuple[Trace, list[Trace]]] = {}
         self._lifted_patch = model.lift(self.room.patch.reshape(-1, 2))
         self._fixed = self._scenery()
-        feature = self.ctx.notation.feature
-        self._titles = [f"{feature(self.map.first + i)} = {model.terms[i]}" for i in self.map.axes]
-        if self.map.through_origin:
-            self._titles[self.map.axes.index(0)] = feature(self.map.first)
+        names = [self.ctx.notation.feature(self.map.first + i) for i in range(len(model.terms))]
+        titles = [f"{names[i]} = {model.terms[i]}" if i else names[i] for i in self.map.axes]
+        box = self.room.box
+        self._layout = space([], box.ranges.tolist(), titles, aspect=box.aspect.tolist())["layout"]
+        self._layout["scene"]["camera"] = viewpoint(self.map.eye, AIM)
 
     def figure(self, now: Moment, weights: Array | None = None, cut: Cut | None = None) -> Figure:
         sheet, points = self._lifted(now.rise)
-        marks = []
+        ground, marks = [sheet], []
         if weights is not None and cut is not None:
             marks = self._plane(weights, now.plane)
             if now.plane and isinstance(cut, IntervalCut):
-                marks += self._intervals(cut, now.drop)
+                ground = self._intervals(cut, now.drop)
             elif now.plane:
-                sheet = two_sided(sheet, self._lifted_patch @ weights, self.ctx.pair)
+                ground = [two_sided(sheet, self._lifted_patch @ weights, self.ctx.pair)]
                 marks += self._curve(cut.boundary, now.drop)
-        box = self.room.box
-        traces = [*self._fixed, sheet, *marks, *points]
-        shape = {"eye": self.map.eye, "aspect": box.aspect.tolist()}
-        return space(traces, box.ranges.tolist(), self._titles, **shape)
+        return {"data": [*self._fixed, *ground, *marks, *points], "layout": self._layout}
 
     def notes(self) -> list[str]:
         notes = []
@@ -73,7 +73,7 @@ class Side:
             if self.map.flat:
                 sheet = path3(patch[0], MUTED, width=2, uid="surface")
             else:
-                sheet = surface(patch, AXIS, opacity=0.3, uid="surface")
+                sheet = surface(patch, AXIS, opacity=0.22, uid="surface")
             self._risen[rise] = sheet, points
         return self._risen[rise]
 
@@ -86,11 +86,14 @@ class Side:
             marks = [
                 polygon3(wall, AXIS, opacity=0.16),
                 label3(f"{ctx.notation.feature(1)} = 1", top, MUTED),
-                path3(ground[0, [0, -1]], MUTED, width=2),
+                path3(ground[0, [0, -1]], AXIS, width=1),
             ]
         else:
             square = ground.reshape(-1, 3)[[0, 1, 3, 2, 0]]
             marks = [path3(square if self.map.through_origin else ground[-1], AXIS, width=3)]
+            if self.map.through_origin:
+                corner = room.place(ctx.window.at(0.15, 0.95))
+                marks.append(label3(f"{ctx.notation.feature(0)} = 1", corner, MUTED))
             for k in ctx.pair:
                 shadows = room.place(ctx.X[self._rows[ctx.y[self._rows] == k]], 0)
                 marks.append(dots3(shadows, CLASS_COLOURS[k], size=2) | {"opacity": 0.5})

@@ -19,10 +19,16 @@ def show(ctx: Context) -> Story:
     model = Model(ctx)
     side = Side(model)
     notes = [*model.notes(), *side.notes()]
+    axes = ("x", "") if model.map.flat and ctx.axes[0] == "x₁" else None
     if excuse := model.excuse:
-        lifted = side.figure(Moment(1, 0, 0, 0))
+        lifted = Moment(1, 0, 0, 0)
         only = Frame(
-            excuse.headline, excuse.detail, ctx.marks, formula=formula(model, None), side=lifted
+            excuse.headline,
+            excuse.detail,
+            ctx.marks,
+            formula=formula(model, lifted),
+            side=side.figure(lifted),
+            axes=axes,
         )
         return Story(lambda _: only, notes=notes)
 
@@ -55,10 +61,11 @@ def show(ctx: Context) -> Story:
         return Frame(
             *sentence(model, now, errors),
             plane,
-            formula=formula(model, weights if now.plane else None),
+            formula=formula(model, now),
             side=side.figure(now, weights, cut),
             caption=_caption(now, updates),
             numbers={"update": now.update, **named, "errors": errors},
+            axes=axes,
         )
 
     if updates > IN_TURN + AFTER_THAT:

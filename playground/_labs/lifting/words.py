@@ -12,24 +12,37 @@ Words = tuple[str, str]
 _TEX = str.maketrans({"₁": "_1 ", "₂": "_2 ", "²": "^2 "})
 
 
-def formula(model: Model, weights: Array | None) -> list[str]:
+def formula(model: Model, now: Moment) -> list[str]:
     notation, lift = model.ctx.notation, model.map
     terms = [term.translate(_TEX).replace(" ^", "^") for term in model.terms]
     x = "x" if lift.flat else r"\mathbf{x}"
     phi = r"\mathbf{y}" if notation.phi == "y" else r"\boldsymbol{\phi}"
     mapped = rf"{phi} = ({', '.join(terms[i] for i in sorted(lift.axes))})"
-    if weights is None:
+    if not now.plane:
         return [mapped]
+    weights = model.history[now.update]
     a = tex.ink("accent", rf"\mathbf{{{notation.a}}}")
     slopes = weights if lift.through_origin else weights[1:]
-    values = tex.ink("accent", f"({', '.join(tex.num(w) for w in slopes)})")
+    values = tex.ink("accent", _listed(slopes))
     bias = "" if lift.through_origin else f"{notation.a}_0 + "
     factors = ["", *(f"({term})" if "+" in term else term for term in terms[1:])]
     return [
         rf"{mapped} \qquad {a} = {values}",
         rf"{notation.g}({x}) = {bias}{a}^{{\mathsf{{T}}}} {phi} = "
         + tex.combination(weights, factors),
+        *([_update(model, now.update)] if now.update and not now.drop else []),
     ]
+
+
+def _update(model: Model, update: int) -> str:
+    n = model.fit.visited[update - 1]
+    sign = "+" if model.ctx.y[n] == model.ctx.pair[1] else "-"
+    old = tex.ink("muted", _listed(model.history[update - 1], 3))
+    return rf"\text{{update: }}\ {old} {sign} {_listed(model.phi[n], 3)}"
+
+
+def _listed(values: Array, digits: int = 4) -> str:
+    return f"({', '.join(tex.num(value, digits) for value in values)})"
 
 
 def sentence(model: Model, now: Moment, errors: int) -> Words:
