@@ -70,7 +70,11 @@ class Scene:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Scene":
-        return from_document(parse(text, "scene"))
+        try:
+            return from_document(parse(text, "scene"))
+        except SceneError as error:
+            # JSON can spell half a character, which a message that quotes it could not print.
+            raise SceneError(str(error).encode(errors="replace").decode()) from None
 
     @classmethod
     def from_link(cls, link: str) -> "Scene":

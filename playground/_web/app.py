@@ -9,7 +9,7 @@ from dash import Dash, Input, Output
 from playground._limits import SceneError
 from playground._paths import ASSETS
 from playground._scene import Scene
-from playground._web import routes, static
+from playground._web import file_routes, routes, static
 from playground._web.answers import answer, read_request
 from playground._web.layout import layout
 from playground._wire import dumps
@@ -34,6 +34,7 @@ def create_app(*, scene: Scene | None = None) -> Dash:
     )
     static.serve(app)
     routes.serve(app)
+    file_routes.serve(app)
     app.layout = layout(app, scene)
     app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)(
         _render

@@ -11,6 +11,7 @@ from playground._limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MAX_UPLO
 from playground._scene import Scene
 from playground._scene_fields import MAX_NOISE
 from playground._web import static
+from playground._web.file_parts import data_section, file_dialogs, share_button
 from playground._web.parts import box, button, dialog
 from playground._web.thumbnails import thumbnails
 from playground._wire import STYLE, dumps
@@ -62,6 +63,7 @@ def layout(app: Dash, scene: Scene | None) -> Any:
 def _header() -> Any:
     tabs = [button(lab.title, "lab", lab.id, color="tab") for lab in LABS.values()]
     menus = [
+        share_button(),
         button("Present", "present"),
         button("Aa", "dialog", "settings", title="Theme, notation and keys"),
     ]
@@ -97,7 +99,7 @@ def _rail() -> Any:
         button("New sample", "resample"),
     ]
     sections = [html.Section(draw, className="draw"), html.Section(presets, className="presets")]
-    return box(sections, tag=html.Aside, id="rail", aria_label="Points")
+    return box([*sections, data_section()], tag=html.Aside, id="rail", aria_label="Points")
 
 
 def _plane() -> Any:
@@ -152,6 +154,7 @@ def _dialogs() -> list[Any]:
     books = [button(notation.title, "notation", name) for name, notation in NOTATIONS.items()]
     keys = [part for key, use in _KEYS.items() for part in (html.Dt(key), html.Dd(use))]
     return [
+        *file_dialogs(),
         dialog("presets", "All presets", box(id="all-presets", className="thumbnails")),
         dialog(
             "settings",
