@@ -1,6 +1,7 @@
 from threadpoolctl import threadpool_limits
 
 from tests.browser.chrome import chrome_options
+from tests.visual import report
 
 
 def pytest_setup_options():
@@ -10,3 +11,14 @@ def pytest_setup_options():
 
 def pytest_configure():
     threadpool_limits(1)
+
+
+def pytest_addoption(parser):
+    group = parser.getgroup("visual checks")
+    group.addoption("--update-baselines", action="store_true", help="accept what is drawn now")
+    group.addoption("--scenes", default="*", metavar="GLOB", help="check only these scene files")
+
+
+def pytest_sessionstart(session):
+    if not hasattr(session.config, "workerinput"):
+        report.clear()

@@ -46,7 +46,7 @@ def dialogs() -> list[Any]:
     making = [
         button("Add the current scene as a step", "draft-add", color="accent"),
         button("Add the open lesson’s steps", "draft-copy"),
-        button("Open a lesson file…", "open-file"),
+        button("Open a lesson file…", "choose-file"),
     ]
     uses = {"Teach": "teach", "Save": "save", "Export HTML": "export", "Discard": "discard"}
     warning = "This browser cannot keep the draft. Save it as a file before you leave the page."
