@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from playground._limits import SceneError
 
 if TYPE_CHECKING:
+    from playground._lessons import Lesson
     from playground._scene import Scene
 
 __all__ = ["main"]
@@ -31,36 +32,40 @@ def _serve(arguments: Sequence[str]) -> None:
         description="Serve the playground.",
         epilog="ld-playground export SCENE OUT.html writes a page that needs no server.",
     )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a scene or a table to open")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a scene, a lesson or a table to open"
+    )
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves a whole room")
     parser.add_argument("--port", type=_port, default=8050)
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     _add_columns(parser)
     options = parser.parse_args(arguments)
-    scene = None if options.file is None else _open(options)
+    first = None if options.file is None else _open(options)
 
-    from playground._web.app import create_app
+    from playground._web.app import app_opening_on
     from playground._web.serving import serve
 
-    serve(create_app(scene=scene), options.host, options.port, open_browser=not options.no_browser)
+    serve(app_opening_on(first), options.host, options.port, open_browser=not options.no_browser)
 
 
 def _export(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
         "ld-playground export", description="Write one HTML file that needs no server or network."
     )
-    parser.add_argument("file", metavar="SCENE", help="a scene or a table")
+    parser.add_argument("file", metavar="SCENE", help="a scene, a lesson or a table")
     parser.add_argument("out", metavar="OUT.html", type=Path)
     _add_columns(parser)
     options = parser.parse_args(arguments)
-    scene = _open(options)
+    opened = _open(options)
 
     from playground._export import scene_page
+    from playground._export.lesson import lesson_page
 
     try:
         if options.out.exists() and options.out.samefile(Path(options.file).expanduser()):
             raise SceneError(f"Writing “{options.out}” would erase its points. Name another file.")
-        options.out.write_text(scene_page(scene), "utf-8")
+        page = lesson_page(opened) if isinstance(opened, dict) else scene_page(opened)
+        options.out.write_text(page, "utf-8")
     except OSError as error:
         raise SceneError(f"Cannot write “{options.out}”: {error.strerror}.") from None
 
@@ -71,9 +76,13 @@ def _add_columns(parser: argparse.ArgumentParser) -> None:
         group.add_argument(f"--{name}", metavar="COLUMN", help=use)
 
 
-def _open(options: argparse.Namespace) -> "Scene":
-    from playground._load import load_with_notes
+def _open(options: argparse.Namespace) -> "Scene | Lesson":
+    from playground._lessons import is_lesson, read_lesson
+    from playground._load import is_document, load_with_notes, read_file
 
+    data = read_file(options.file)
+    if is_document(data, options.file) and is_lesson(data):
+        return read_lesson(data)
     scene, notes = load_with_notes(options.file, x=options.x, y=options.y, label=options.label)
     for note in notes:
         print(note, file=sys.stderr)

@@ -19,6 +19,11 @@ SHIPPED = {"bishop": "after Bishop, chapter 4", "dhs": "after Duda, Hart and Sto
 Lesson = dict[str, Any]
 
 
+def is_lesson(text: str | bytes) -> bool:
+    document = parse(text, "file")
+    return isinstance(document, dict) and "steps" in document
+
+
 def read_lesson(text: str | bytes) -> Lesson:
     """The lesson with every field checked and filled in."""
     document = parse(text, "lesson")

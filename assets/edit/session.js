@@ -49,8 +49,11 @@
   LD.on("start", () => {
     const saved = LD.storage.read("sessionStorage", KEY);
     if (saved?.scene) LD.store.update((state) => ({ ...state, ...saved }));
-    else if (LD.config.scene) LD.store.replace(JSON.parse(LD.config.scene));
-    if (!openAddress() && !LD.store.scene) LD.sync.openDefault();
+    else if (LD.config.scene) LD.store.replace(LD.config.scene);
+    if (!openAddress() && !LD.store.scene) {
+      if (LD.config.lesson) LD.lessons.enter(LD.config.lesson);
+      else LD.sync.openDefault();
+    }
     addEventListener("hashchange", openAddress);
     addEventListener("pagehide", save);
   });

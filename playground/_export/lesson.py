@@ -18,7 +18,14 @@ def _slides(lesson: Lesson) -> Iterator[Slide]:
         question = step["question"]
         shown = [(step["scene"], f"{step['text']} {question['text'] if question else ''}")]
         if question:
-            shown.append((question["scene"] or step["scene"], f"{question['text']} {question['answer']}"))
+            shown.append(
+                (question["scene"] or step["scene"], f"{question['text']} {question['answer']}")
+            )
         for document, text in shown:
             scene = from_document(document | {"notation": lesson["notation"]})
-            yield Slide(scene, heading=fill(step["title"]), text=fill(text).strip(), reference=step["reference"])
+            yield Slide(
+                scene,
+                heading=fill(step["title"]),
+                text=fill(text).strip(),
+                reference=step["reference"],
+            )

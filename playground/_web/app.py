@@ -6,10 +6,11 @@ from typing import Any
 
 from dash import Dash, Input, Output
 
+from playground._lessons import Lesson
 from playground._limits import SceneError
 from playground._paths import ASSETS
-from playground._scene import Scene
-from playground._web import file_routes, routes, static
+from playground._scene import Scene, to_document
+from playground._web import file_routes, lessons, routes, static
 from playground._web.answers import answer, read_request
 from playground._web.layout import layout
 from playground._wire import dumps
@@ -21,8 +22,12 @@ _INDEX = """<!DOCTYPE html>
 </html>"""
 
 
-def create_app(*, scene: Scene | None = None) -> Dash:
-    """The playground. It opens on `scene`, if one is given."""
+def create_app() -> Dash:
+    """The playground as a Dash app. Its `.server` is the WSGI application."""
+    return app_opening_on(None)
+
+
+def app_opening_on(first: Scene | Lesson | None) -> Dash:
     app = Dash(
         __name__,
         title="Linear Discriminants",
@@ -35,7 +40,9 @@ def create_app(*, scene: Scene | None = None) -> Dash:
     static.serve(app)
     routes.serve(app)
     file_routes.serve(app)
-    app.layout = layout(app, scene)
+    lessons.serve(app)
+    opening = {"scene": to_document(first)} if isinstance(first, Scene) else {"lesson": first}
+    app.layout = layout(app, opening)
     app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)(
         _render
     )

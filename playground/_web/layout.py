@@ -1,5 +1,6 @@
 """The page's frame. It never changes: the scripts in assets/ fill it from each reply."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import dash_bootstrap_components as dbc
@@ -8,9 +9,8 @@ from dash import Dash, dcc, html
 from playground._labs import LABS
 from playground._labs.kit.notation import NOTATIONS
 from playground._limits import MAX_CLASSES, MAX_COORDINATE, MAX_POINTS, MAX_UPLOAD_BYTES
-from playground._scene import Scene
 from playground._scene_fields import MAX_NOISE
-from playground._web import static
+from playground._web import lessons, static
 from playground._web.file_parts import data_section, file_dialogs, share_button
 from playground._web.parts import box, button, dialog
 from playground._web.thumbnails import thumbnails
@@ -31,7 +31,7 @@ _KEYS = {
 }
 
 
-def layout(app: Dash, scene: Scene | None) -> Any:
+def layout(app: Dash, opening: Mapping[str, Any]) -> Any:
     config = {
         "root": app.get_relative_path("/"),
         "plotly": static.address(app, "plotly.js"),
@@ -46,7 +46,7 @@ def layout(app: Dash, scene: Scene | None) -> Any:
             "coordinate": MAX_COORDINATE,
             "upload": MAX_UPLOAD_BYTES,
         },
-        "scene": scene and scene.to_json(),
+        **opening,
     }
     stores = [
         dcc.Store("config", data=dumps(config).decode()),
@@ -56,13 +56,22 @@ def layout(app: Dash, scene: Scene | None) -> Any:
     main = html.Main([_rail(), _plane(), box(id="side", className="figure"), _player(), _panel()])
     messages = box([box(id="trouble"), box(id="notice")], id="messages", role="alert")
     return box(
-        [_header(), box(id="lesson", hidden=True), main, messages, *_dialogs(), *stores], id="page"
+        [
+            _header(),
+            box(id="lesson", tag=html.Section, aria_label="Lesson", hidden=True),
+            main,
+            messages,
+            *_dialogs(),
+            *stores,
+        ],
+        id="page",
     )
 
 
 def _header() -> Any:
     tabs = [button(lab.title, "lab", lab.id, color="tab") for lab in LABS.values()]
     menus = [
+        button("Lessons", "dialog", "lessons"),
         share_button(),
         button("Present", "present"),
         button("Aa", "dialog", "settings", title="Theme, notation and keys"),
@@ -155,6 +164,7 @@ def _dialogs() -> list[Any]:
     keys = [part for key, use in _KEYS.items() for part in (html.Dt(key), html.Dd(use))]
     return [
         *file_dialogs(),
+        *lessons.dialogs(),
         dialog("presets", "All presets", box(id="all-presets", className="thumbnails")),
         dialog(
             "settings",

@@ -60,7 +60,9 @@ def dialogs() -> list[Any]:
             box(making, className="buttons"),
             box(id="draft"),
             box(warning, tag=html.P, id="draft-warning", hidden=True),
-            box([button(t, f"draft-{use}", "whole") for t, use in uses.items()], className="buttons"),
+            box(
+                [button(t, f"draft-{use}", "whole") for t, use in uses.items()], className="buttons"
+            ),
         ),
         dialog("step-link", "A link to this step", link),
     ]
@@ -69,5 +71,8 @@ def dialogs() -> list[Any]:
 def _offer(name: str) -> Any:
     lesson = shipped_lesson(name)
     about = html.P([html.Strong(lesson["title"]), f"{len(lesson['steps'])} steps, {SHIPPED[name]}"])
-    actions = [button("Start", "lesson", name, color="accent"), button("Export HTML", "lesson-export", name)]
+    actions = [
+        button("Start", "lesson", name, color="accent"),
+        button("Export HTML", "lesson-export", name),
+    ]
     return box([about, *actions], className="shipped")

@@ -22,8 +22,11 @@ class Page:
 
     def wait(self, condition, seconds=60):
         """Until a JavaScript expression is true."""
+        return self.until(lambda: self.js(f"return {condition}"), seconds, condition)
+
+    def until(self, is_so, seconds=60, message=""):
         waiting = WebDriverWait(self.driver, seconds, poll_frequency=0.03)
-        return waiting.until(lambda _: self.js(f"return {condition}"), condition)
+        return waiting.until(lambda _: is_so(), message)
 
     def settle(self):
         self.wait("document.querySelector('#plane')?.dataset.busy === 'false'")
