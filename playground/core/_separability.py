@@ -15,6 +15,7 @@ from ._whitening import centred, whiten
 
 # A constant feature this much larger than the data leaves the bias all but free.
 _FREE_BIAS = 1e4
+_PLAIN_MARGIN = 1e-6  # a γ/R above this is far clear of rounding
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -105,13 +106,15 @@ def perceptron_bound(
 
     R is the longest x̃ and γ the greatest margin, both in the augmented space.
     """
-    found = separability(X, y, bias=bias, features=features)
-    if found.weights is None or found.kind != "complete":
-        return None
-    data = found._data
+    data = prepare(X, y, features)
+    data.require_two_classes("perceptron_bound", "Ask about one pair of classes at a time.")
     rows = augment(data.phi, 1.0 if bias else 0.0) * data.signs[:, None]
-    # Any separator gives a valid bound, which matters where an offset hides the best one.
-    gap, widest = found._gap(found.weights[1:])
-    margin = max((rows @ widest_direction(rows)[0]).min(), gap / length(widest))
-    radius = length(rows).max()
+    radius, margin = length(rows).max(), (rows @ widest_direction(rows)[0]).min()
+    if margin <= _PLAIN_MARGIN * radius:
+        found = separability(data.phi, data.index, bias=bias)
+        if found.weights is None or found.kind != "complete":
+            return None
+        # An offset can hide the best separator, but any separator gives a valid bound.
+        gap, widest = found._gap(found.weights[1:])
+        margin = max(margin, gap / length(widest))
     return float(f"{(radius / margin) ** 2:.12g}")  # so that a whole bound is not a hair too low
