@@ -9,6 +9,7 @@ from playground._draw import Array
 from playground._presets.preset import Preset, Sample, in_turn, tilted
 
 _ROUND = np.eye(2)
+_SEED = 9  # its samples stay well inside the usual window
 
 
 def _standardised(draws: Array) -> Array:
@@ -19,7 +20,7 @@ def _standardised(draws: Array) -> Array:
     return np.sqrt(len(draws)) * left @ right
 
 
-def _exact(name: str, title: str, means: ArrayLike, roots: Sequence[Array], seed: int) -> Preset:
+def _exact(name: str, title: str, means: ArrayLike, roots: Sequence[Array]) -> Preset:
     def make(rng: np.random.Generator, n: int, noise: float) -> Sample:
         X, y = rng.standard_normal((n, 2)), in_turn(n, len(roots))
         for k, (mean, root) in enumerate(zip(np.asarray(means), roots, strict=True)):
@@ -28,7 +29,7 @@ def _exact(name: str, title: str, means: ArrayLike, roots: Sequence[Array], seed
 
     size, names = 40 * len(roots), "ABC"[: len(roots)]
     return Preset(
-        name, title, make, size=size, seed=seed, lab="gaussian", decimals=None, classes=names
+        name, title, make, size=size, seed=_SEED, lab="gaussian", decimals=None, classes=names
     )
 
 
@@ -36,29 +37,21 @@ _LEANING = tilted(1.1, 0.45, 60)
 
 PRESETS = [
     _exact(
-        "ellipse",
-        "Ellipse",
-        [(-1, -0.5), (1.5, 1)],
-        [tilted(1.6, 1.3, 0), tilted(0.8, 0.5, -40)],
-        1,
+        "ellipse", "Ellipse", [(-1, -0.5), (1.5, 1)], [tilted(1.4, 1.2, 0), tilted(0.8, 0.5, -40)]
     ),
     _exact(
         "hyperbola",
         "Hyperbola",
         [(-1.5, 0), (1.5, 0.5)],
         [tilted(1.6, 0.6, 80), tilted(1.3, 0.55, 10)],
-        1,
     ),
-    _exact(
-        "parabola", "Parabola", [(3, 6), (3, -2)], [np.diag([0.5, 2]) ** 0.5, 2**0.5 * _ROUND], 1
-    ),
-    _exact("circle", "Circle", [(0, 0), (0, 0)], [_ROUND, 2 * _ROUND], 1),
-    _exact("line", "Line", [(-1, 0), (1, 0)], [_ROUND, _ROUND], 1),
+    _exact("parabola", "Parabola", [(3, 6), (3, -2)], [np.diag([0.5, 2]) ** 0.5, 2**0.5 * _ROUND]),
+    _exact("circle", "Circle", [(0, 0), (0, 0)], [_ROUND, 2 * _ROUND]),
+    _exact("line", "Line", [(-1, 0), (1, 0)], [_ROUND, _ROUND]),
     _exact(
         "two-alike",
         "Two alike",
         [(-2.2, -1), (1.4, -1.6), (0.2, 2)],
         [_LEANING, _LEANING, tilted(1.4, 0.7, -10)],
-        1,
     ),
 ]

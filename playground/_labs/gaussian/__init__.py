@@ -65,9 +65,14 @@ LAB = Lab(
         Number(
             "prior", "Prior of {C}₁", 0.5, low=0.01, high=0.99, step=0.01, sets={"priors": "set"}
         ),
+        Choice("shape", "Covariance", "full", options=_SHAPES),
         Toggle("sample", "Sample from the fit", False, when={"mode": ("fit",)}),
         Button(
-            "resample", "New draw", press=_next_draw, when={"mode": ("fit",), "sample": (True,)}
+            "resample",
+            "New draw",
+            press=_next_draw,
+            more=True,
+            when={"mode": ("fit",), "sample": (True,)},
         ),
         Button("redraw", "New draw", press=_next_draw, when=_DRAWING),
         Button(
@@ -76,7 +81,6 @@ LAB = Lab(
             press=lambda _: Change({"truth": []}),
             when={"mode": ("true",)},
         ),
-        Choice("shape", "Covariance", "full", options=_SHAPES, more=True),
         Choice("divisor", "Divide by", "n", options={"n": "N", "unbiased": "N − 1"}, more=True),
         Choice(
             "priors",
@@ -88,7 +92,7 @@ LAB = Lab(
         Toggle("shared", "Fit one shared covariance", False, more=True, when=_DRAWING),
         Numbers("probe", "Probe", (), fields=("x₁", "x₂"), more=True),
         Numbers("truth", "", (), size=6, groups=MAX_CLASSES),
-        Number("draw", "", 0, low=0, high=_SEEDS - 1),
+        Number("draw", "", 4, low=0, high=_SEEDS - 1),
     ),
     show=_show,
     drag=_drag,

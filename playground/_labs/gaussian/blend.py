@@ -23,7 +23,7 @@ _SAMPLED = 200
 
 
 def show(ctx: Context) -> Story:
-    blend, priors = Blend(ctx), fitting.priors(ctx)
+    blend = Blend(ctx)
     notes = blend.fitter.notes
     if ctx.knobs["sample"]:
         notes = [*notes, f"Hollow marks: {_SAMPLED} points drawn from the fit, and never fitted."]
@@ -33,7 +33,7 @@ def show(ctx: Context) -> Story:
         seconds=0.2,
         continuous=True,
         code=blend.fitter.code(shared=False),
-        shown={"prior": float(priors[fitting.first_class(ctx)]), "probe": blend.probe.at.tolist()},
+        shown={"prior": fitting.slider_prior(ctx), "probe": blend.probe.at.tolist()},
         notes=notes,
     )
 
@@ -52,7 +52,7 @@ class Blend:
             lambda: (separate, shared),
             self._error_chart,
         )
-        self._probe_marks, self._means = self.probe.marks(), self.plane.means(separate.means)
+        self._probe_marks = self.probe.marks()
         self._errors: dict[int, int] = {}
 
     def frame(self, step: int) -> Frame:
@@ -92,7 +92,7 @@ class Blend:
             *(self._sampled(model) if self.ctx.knobs["sample"] else ()),
             *self.ctx.marks,
             path(boundary, name="boundary"),
-            *self._means,
+            *plane.means(model),
             *ends,
             *self._probe_marks,
         ]
@@ -170,12 +170,12 @@ class Blend:
         ctx, x = self.ctx, r"\mathbf{x}"
         against, favoured = (ctx.class_tex(ctx.classes[i]) for i in self.probe.pair)
         odds = rf"\ln p({favoured} | {x}) - \ln p({against} | {x})"
-        quadratic = tex.combination(conic.quadratic, ["x_1^2", "x_1 x_2", "x_2^2"], 3)
-        linear = tex.combination(conic.linear, ["x_1", "x_2"], 3)
+        quadratic = tex.combination(conic.quadratic, ["x_1^2", "x_1 x_2", "x_2^2"])
+        linear = tex.combination(conic.linear, ["x_1", "x_2"])
         return [
             rf"{ctx.notation.g}({x}) = {odds}",
             _named("quadratic", tex.ink("accent", quadratic if conic.quadratic.any() else "0")),
-            _named("linear", linear) + r"\quad" + _named("constant", tex.num(conic.constant, 3)),
+            _named("linear", linear) + r"\quad" + _named("constant", tex.num(conic.constant)),
             _named("boundary", conic.solved()),
         ]
 

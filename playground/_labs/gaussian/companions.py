@@ -58,7 +58,7 @@ class Companions:
             k, curve = ctx.classes[i], np.column_stack([along, posteriors[:-1, i]])
             marks.append(path(curve, CLASS_COLOURS[k], uid=f"posterior {k}"))
             marks.append(dots([self.probe.at[axis], posteriors[-1, i]], ACCENT, uid=f"probe {k}"))
-        whose = f"p({ctx.class_symbol(ctx.classes[first])}|x)"
+        whose = f"p({ctx.class_symbol(ctx.classes[first])}|x) = σ({ctx.notation.g})"
         title = f"{whose if len(ctx.classes) == 2 else 'posteriors'}; hills are density × prior"
         window, ticks = Window(low, high, -0.04, 1.08), {0.0: "0", 0.5: "0.5", 1.0: "1"}
         across = f"{ctx.axes[axis]}, along the slice"

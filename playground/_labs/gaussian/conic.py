@@ -89,7 +89,7 @@ class Conic:
         if self.kind == "circle":
             return rf"\text{{radius }}\ {tex.num(self.radius, _DIGITS)}, \quad {centre}"
         if self.kind in ("ellipse", "hyperbola", "crossing"):
-            return centre
+            return rf"\text{{{KINDS[self.kind]},}}\ \, {centre}"
         return rf"\text{{{KINDS.get(self.kind, 'none')}}}"
 
 

@@ -30,6 +30,10 @@ def priors(ctx: Context) -> Array:
     return shares / shares.sum()
 
 
+def slider_prior(ctx: Context) -> float:
+    return round(float(priors(ctx)[first_class(ctx)]), 3)
+
+
 def options(ctx: Context) -> dict[str, Any]:
     return {"shape": ctx.knobs["shape"], "unbiased": ctx.knobs["divisor"] == "unbiased"}
 

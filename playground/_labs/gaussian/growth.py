@@ -27,13 +27,12 @@ _CLOSE = 0.003  # an excess error that counts as none
 
 def show(ctx: Context) -> Story:
     growth = Growth(ctx)
-    prior = float(fitting.priors(ctx)[fitting.first_class(ctx)])
     return Story(
         growth.frame,
         len(growth.sizes),
         seconds=0.6,
         code=growth.code(),
-        shown={"prior": prior, "probe": growth.probe.at.tolist()},
+        shown={"prior": fitting.slider_prior(ctx), "probe": growth.probe.at.tolist()},
         notes=[*growth.truth.notes, *growth.fitter(0).notes],
     )
 
@@ -112,7 +111,7 @@ class Growth:
         if excess < _CLOSE:
             return "The fit is almost as good as knowing the truth. What error remains is overlap."
         if step < len(self.sizes) - 1:
-            return "The solid boundary is fitted to the draws. The violet one knows the truth."
+            return "The solid boundary is fitted to the draws; the dashed one knows the truth."
         if not self.truth.gaussian:
             return "The classes are not Gaussian, so more data cannot close the gap."
         if knobs["shared"] or knobs["shape"] != "full":
@@ -146,13 +145,12 @@ class Growth:
                 outline = ellipse(mean, covariance, RADIUS)
                 marks.append(path(outline, CLASS_INKS[k], width=1.5, dash="dot", name=f"true {k}"))
         else:
-            means = self.fit(len(self.sizes) - 1).means
             curve = plane.contest(np.log(truth.posteriors(plane.grid) + 1e-300))
         bayes = path(curve, ACCENT, width=2.2, dash="dash", name="bayes")
         return [
             *marks,
             bayes,
-            *plane.means(means),
+            *plane.means(truth.mixture if truth.gaussian else self.fit(len(self.sizes) - 1)),
             *plane.named("Bayes", curve, (0.8, 0.8), ACCENT),
         ]
 
@@ -163,8 +161,8 @@ class Growth:
 
     def _error_chart(self, step: int) -> Figure:
         curve, bayes = self._error_curve, 100 * self._bayes_error
-        top = max(curve[:, 1].max(), 1)
-        window = Window(0.9, 3.8, -0.05 * top, 1.12 * top)
+        gap = max(curve[:, 1].max() - bayes, 1)
+        window = Window(0.9, 3.8, bayes - 0.22 * gap, bayes + 1.1 * gap)
         marks = [
             path([(window.left, bayes), (window.right, bayes)], ACCENT, width=1.8, dash="dash"),
             label("Bayes error", (1, bayes), ACCENT, side="bottom right", size=12, gap=2),

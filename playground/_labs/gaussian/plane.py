@@ -58,25 +58,31 @@ class Plane:
             for radius in radii
         ]
 
-    def means(self, means: Array) -> list[Trace]:
+    def means(self, model: Model) -> list[Trace]:
+        """A cross at each mean, and a name on the outer ellipse, where points are few."""
         ctx, marks = self.ctx, []
-        for k, mean in zip(ctx.classes, means, strict=True):
+        for k, mean, covariance in zip(ctx.classes, model.means, model.covariances, strict=True):
+            reach = 2 * covariance[1] / np.sqrt(covariance[1, 1])
+            places = [(mean + reach, "top center"), (mean - reach, "bottom center")]
+            in_view = (place for place in places if ctx.window.holds(place[0], inset=0.04))
+            at, side = next(in_view, (mean, "top left"))
             name = f"{ctx.names[k]} ({ctx.class_symbol(k)})"
             marks.append(dots(mean, CLASS_INKS[k], size=15, symbol="cross", uid=f"mean {k}"))
-            marks.append(label(name, mean, CLASS_INKS[k], side="top left", gap=8, uid=f"name {k}"))
+            marks.append(label(name, at, CLASS_INKS[k], side=side, gap=4, uid=f"name {k}"))
         return marks
 
     def named(
         self, text: str, curve: Array, toward: tuple[float, float], ink: str = INK
     ) -> list[Trace]:
-        """A label on the point of a curve that is nearest to these shares of the window."""
-        window = self.ctx.window
-        points = curve[(np.abs(curve - window.centre) < 0.46 * window.span).all(axis=1)]
-        if not len(points):
+        """A label beside the point of a curve that is nearest to these shares of the window."""
+        shares = (curve - self.ctx.window.at(0, 0)) / self.ctx.window.span
+        steps = np.diff(shares, axis=0)
+        usable = (np.abs(shares[1:] - 0.5) < (0.37, 0.4)).all(axis=1) & ~np.isnan(steps[:, 0])
+        if not usable.any():
             return []
-        nearest = (((points - window.at(*toward)) / window.span) ** 2).sum(axis=1).argmin()
-        side = "top right" if toward[1] > 0.5 else "bottom right"
-        return [label(text, points[nearest], ink, side=side, size=13, gap=4, uid=f"label {toward}")]
+        nearest = np.where(usable, ((shares[1:] - toward) ** 2).sum(axis=1), np.inf).argmin()
+        side = "bottom right" if steps[nearest].prod() > 0 else "top right"
+        return [label(text, curve[nearest + 1], ink, side=side, size=13, gap=4)]
 
 
 def _each_once(scores: Array, window: Window) -> Array:

@@ -41,7 +41,8 @@ class Probe:
         gap = (self._means[self.pair[1]] - self._means[self.pair[0]]) / window.span
         gap = gap if np.abs(gap).max() > 1e-9 else np.array([1.0, 0.0])
         axis = int(np.abs(gap).argmax())
-        along = np.linspace(*window[2 * axis : 2 * axis + 2], _SLICE_POINTS) - self.at[axis]
+        low, high = window[2 * axis : 2 * axis + 2]
+        along = np.linspace(low, high, _SLICE_POINTS) - self.at[axis]
         direction = gap * window.span
         return self.at + np.outer(along, direction / direction[axis]), axis
 

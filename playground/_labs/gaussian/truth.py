@@ -53,10 +53,14 @@ class Truth:
         return X, self.labels[parts]
 
     def posteriors(self, X: Array) -> Array:
-        logs = self.mixture.log_density(X) + np.log(self.mixture.priors)
-        shares = np.exp(logs - logs.max(axis=1, keepdims=True))
-        shares = shares @ np.eye(len(self.ctx.classes))[self._owners]
-        return shares / shares.sum(axis=1, keepdims=True)
+        # One product scores every part, which keeps a drag quick when there are many.
+        centre = self.mixture.means.mean(axis=0)
+        weights = np.hstack([term.reshape(len(term), -1) for term in self.mixture.terms(centre)])
+        u, v = (X - centre).T
+        logs = weights @ np.array([u * u, u * v, u * v, v * v, u, v, np.ones_like(u)])
+        logs -= logs.max(axis=0)
+        shares = np.eye(len(self.ctx.classes))[:, self._owners] @ np.exp(logs, out=logs)
+        return (shares / shares.sum(axis=0)).T
 
     @cached_property
     def _quadrature(self) -> tuple[Array, Array, Array]:
