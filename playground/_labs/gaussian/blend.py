@@ -85,15 +85,15 @@ class Blend:
         if step == 0:
             ends += plane.named("separate Σ", boundary, (0.8, 0.8))
         elif step == _STEPS:
-            ends += plane.named("shared Σ", boundary, (0.6, 0.1))
+            ends += plane.named("shared Σ", boundary, (0.7, 0.2))
         return [
             *shades,
             *plane.ellipses(model),
             *(self._sampled(model) if self.ctx.knobs["sample"] else ()),
             *self.ctx.marks,
+            *ends,
             path(boundary, name="boundary"),
             *plane.means(model),
-            *ends,
             *self._probe_marks,
         ]
 
@@ -103,7 +103,7 @@ class Blend:
 
     @cached_property
     def _shared(self) -> list[Trace]:
-        return self._end(1, "shared", "dash", (0.6, 0.1))
+        return self._end(1, "shared", "dash", (0.7, 0.2))
 
     def _end(self, blend: int, name: str, dash: str, toward: tuple[float, float]) -> list[Trace]:
         curve = self.plane.boundary(self.fitter.at(blend))
@@ -128,9 +128,7 @@ class Blend:
         if len(ctx.classes) > 2:
             one, other = (ctx.names[ctx.classes[i]] for i in sorted(self.probe.pair))
             meet = f"meet in {KINDS[conic.kind]}" if conic.kind in KINDS else "have no boundary"
-            detail = (
-                f"The formula is for {one} and {other}, the likeliest at the probe. They {meet}."
-            )
+            detail = f"The probe picks the pair in the formula: {one} and {other}, which {meet}."
             return self._many(model, lead), f"{detail} {errors}"
         if conic.kind == "tie":
             return (

@@ -8,11 +8,12 @@ from typing import Literal
 import numpy as np
 
 from playground._draw import Array, Figure, Trace
+from playground._draw.box import viewpoint
 from playground._draw.figures import chart
 from playground._draw.marks import area, dots, label, path
 from playground._draw.numbers import number, row, tidy
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, MUTED, faint
-from playground._draw.space import space, surface
+from playground._draw.space import space, surface, two_sided
 from playground._draw.window import Window
 from playground._labs.gaussian.fitting import Model, first_class
 from playground._labs.gaussian.probe import Probe
@@ -62,7 +63,7 @@ class Companions:
         title = f"{whose if len(ctx.classes) == 2 else 'posteriors'}; hills are density × prior"
         window, ticks = Window(low, high, -0.04, 1.08), {0.0: "0", 0.5: "0.5", 1.0: "1"}
         across = f"{ctx.axes[axis]}, along the slice"
-        return chart([*marks, *self._reference], window, across, title, y_ticks=ticks)
+        return chart([*self._reference, *marks], window, across, title, y_ticks=ticks)
 
     @cached_property
     def _reference(self) -> list[Trace]:
@@ -70,6 +71,8 @@ class Companions:
             return []
         (name, posteriors), (points, axis) = self.reference, self.probe.slice()
         curve = np.column_stack([points[:, axis], posteriors(points)[:, 1]])
+        if np.ptp(curve[:, 1]) < 1e-9:
+            return []
         side = "top left" if curve[-1, 1] > curve[0, 1] else "top right"
         at = curve[np.abs(curve[:, 1] - 0.75).argmin()]
         return [
@@ -99,7 +102,7 @@ class Companions:
         if ctx.knobs["surface"] == "posterior":
             heights, top, title = model.predict_proba(grid), 1.0, "posterior"
         else:
-            heights, top, title = _weighted(model, grid), self._peak, "density × prior"
+            heights, top, title = _weighted(model, grid), self._peak, "p(x, class)"
         # A sheet sinks a little where it loses, so that the floor shows the winner's colour.
         losing = heights < heights.max(axis=1, keepdims=True)
         heights = top * (np.round(heights / top, 4) - 0.01 * (losing & (heights < 0.01 * top)))
@@ -112,10 +115,14 @@ class Companions:
             )
             for k, height in zip(ctx.classes, heights.T, strict=True)
         ]
+        if ctx.knobs["surface"] == "posterior" and len(sheets) == 2:
+            # One posterior says it all, and the other would hide it.
+            sheets = [two_sided(sheets[1], heights[:, 1] - 0.5, ctx.classes)]
+            title = f"p({ctx.class_symbol(ctx.classes[1])}|x)"
         ranges = [ctx.window[:2], ctx.window[2:], (-0.02 * top, 1.05 * top)]
-        return space(
-            sheets, ranges, [*ctx.axes, title], eye=(0.55, -1.75, 0.75), aspect=(1.5, 1.5, 0.7)
-        )
+        figure = space(sheets, ranges, [*ctx.axes, title], aspect=(1.5, 1.5, 0.7))
+        figure["layout"]["scene"]["camera"] = viewpoint((0.45, -2.25, 1.0), (0, 0, -0.4))
+        return figure
 
 
 def _weighted(model: Model, points: Array) -> Array:

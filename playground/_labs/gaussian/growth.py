@@ -125,13 +125,13 @@ class Growth:
             *shades,
             *self._own,
             *(
-                class_dots(X[y == k], k, name=self.ctx.names[k], crowd=10 * shown)
+                class_dots(X[y == k], k, name=self.ctx.names[k], crowd=5 * shown)
                 for k in self.ctx.classes
             ),
             *self.plane.ellipses(model, [RADIUS]),
             path(boundary, name="boundary"),
             *self._known,
-            *self.plane.named("fitted", boundary, (0.6, 0.1)),
+            *self.plane.named("fitted", boundary, (0.7, 0.2)),
         ]
 
     @cached_property

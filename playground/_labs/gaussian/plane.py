@@ -25,11 +25,11 @@ class Plane:
         """The regions, deeper where the posterior is higher, and the boundary as a path."""
         window, classes = self.ctx.window, self.ctx.classes
         scores = _settled(model.decision_function(self.grid))
-        tints, boundary = regions(scores, window, classes)
         if scores.ndim == 1:
-            odds = leads(scores)
-        else:
-            odds = logit(softmax(scores, axis=1).clip(_SURE, 1 - _SURE))
+            return shading(leads(scores), window, classes), _each_once(scores, window)
+        # Of many classes, one can win without reaching the first band, so tint its region too.
+        tints, boundary = regions(scores, window, classes)
+        odds = logit(softmax(scores, axis=1).clip(_SURE, 1 - _SURE))
         pale = [
             tint | {"fillcolor": faint(CLASS_COLOURS[k], 0.035)}
             for tint, k in zip(tints, classes, strict=True)
@@ -64,7 +64,9 @@ class Plane:
         for k, mean, covariance in zip(ctx.classes, model.means, model.covariances, strict=True):
             reach = 2 * covariance[1] / np.sqrt(covariance[1, 1])
             places = [(mean + reach, "top center"), (mean - reach, "bottom center")]
-            in_view = (place for place in places if ctx.window.holds(place[0], inset=0.04))
+            if mean[1] < model.means[:, 1].mean() - 0.02 * ctx.window.span[1]:
+                places.reverse()
+            in_view = (place for place in places if ctx.window.holds(place[0], inset=0.08))
             at, side = next(in_view, (mean, "top left"))
             name = f"{ctx.names[k]} ({ctx.class_symbol(k)})"
             marks.append(dots(mean, CLASS_INKS[k], size=15, symbol="cross", uid=f"mean {k}"))
