@@ -12,11 +12,11 @@ def _wave(rng: np.random.Generator, n: int, noise: float) -> Sample:
     return np.column_stack([along, 0.17 * along * (along**2 - 10) + away]), y
 
 
-_SANDWICH = clouds([(-1, -1), (0, 0), (1, 1), (0, 0)], 0.23, [0, 1, 0, 1])
+_CLOUDS = clouds([(-1, -1), (0, 0), (1, 1), (0, 0)], 0.23, [0, 1, 0, 1])
 _CORNER = clouds([(-3, 2), (1, 2), (-3, -2), (1, -2)], 0.62, [0, 1, 0, 0])
 
 PRESETS = [
-    Preset("sandwich", "Sandwich", _SANDWICH, size=80, lab="basis"),
-    Preset("wave", "Wave", _wave, size=120, lab="basis"),
+    Preset("clouds", "Clouds", _CLOUDS, size=80, lab="basis"),
+    Preset("wave", "Wave", _wave, size=120, seed=9, lab="basis"),
     Preset("corner", "Corner", _CORNER, size=80, lab="basis"),
 ]

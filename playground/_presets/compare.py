@@ -4,14 +4,14 @@ import numpy as np
 
 from playground._presets.preset import Preset, Sample, clouds, in_turn, tilted
 
-_NEIGHBOURS = clouds([(-3.0, 2.9), (-1.7, 1.6)], tilted(1.05, 0.5, 45))
+_NEIGHBOURS = clouds([(-2.6, 1.9), (-1.3, 0.6)], tilted(1.05, 0.5, 45))
 
 
 def _far_cluster(rng: np.random.Generator, n: int, noise: float) -> Sample:
     """The cluster's points come first and together, which is how the lab knows them."""
     far = n // 6
     X, y = _NEIGHBOURS(rng, n - far, noise)
-    cluster = (4.2, -0.2) + rng.normal(0, 0.3 * noise, (far, 2))
+    cluster = rng.normal((3.6, -1.4), 0.3 * noise, (far, 2))
     return np.vstack([cluster, X]), np.concatenate([np.ones(far, dtype=np.intp), y])
 
 

@@ -15,17 +15,17 @@ _KINDS = {
     "polynomial": "Polynomial",
     "terms": "Pick the terms",
 }
-_SUITED = {"gaussian": "sandwich", "sigmoid": "corner", "polynomial": "wave", "terms": "xor"}
+_SUITED = {"gaussian": "clouds", "sigmoid": "corner", "polynomial": "wave", "terms": "xor"}
 _HINTS = {
     "gaussian": "Drag μ₂ off the middle cloud. Does a line still separate the classes?",
     "sigmoid": "Narrow the width. Where do the four clouds go?",
-    "polynomial": "Raise the degree to 10, then raise the penalty. Watch the held-out error.",
+    "polynomial": "Tame the curve in two ways: lower the degree, or raise the penalty.",
     "terms": "On XOR, swap x₁x₂ for x₁² and x₂². Why do two terms fail where one works?",
 }
 _WITH_CENTRES = {"basis": bases.KINDS}
 _POLYNOMIAL = {"basis": ("polynomial",)}
 _WIDTHS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.2, 1.5, 2, 3, 5, 10)
-_PENALTIES = (0, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100)
+_PENALTIES = (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100)
 
 
 def _hint(knobs: Mapping[str, Any]) -> str:
@@ -35,14 +35,14 @@ def _hint(knobs: Mapping[str, Any]) -> str:
 LAB = Lab(
     id="basis",
     title="Basis",
-    presets=("sandwich", "wave", "corner", "xor", "rings", "moons"),
+    presets=("clouds", "wave", "corner", "xor", "rings", "moons"),
     knobs=(
         Choice("basis", "Features {phi}", "gaussian", options=_KINDS, presets=_SUITED),
         Numbers("centres", "", (), groups=bases.MOST_CENTRES),
         Number("width", "Width s", 0.8, low=0.05, high=10, stops=_WIDTHS, when=_WITH_CENTRES),
         Button("add", "Add centre", press=bases.add_centre, when=_WITH_CENTRES),
         Button("remove", "Remove", press=bases.remove_centre, when=_WITH_CENTRES),
-        Number("degree", "Degree", 3, low=1, high=10, when=_POLYNOMIAL),
+        Number("degree", "Degree", 8, low=1, high=10, when=_POLYNOMIAL),
         Choice(
             "beside",
             "Show",
@@ -57,8 +57,8 @@ LAB = Lab(
             options={term: monomial_name(powers) for term, powers in TERMS.items()},
             when={"basis": ("terms",)},
         ),
-        Number("penalty", "Penalty λ", 1e-4, low=0, high=100, stops=_PENALTIES),
-        Choice("learner", "Learner", "logistic", options=LEARNERS, more=True),
+        Number("penalty", "Penalty λ", 0.0, low=0, high=100, stops=_PENALTIES),
+        Choice("learner", "Learner", "least_squares", options=LEARNERS),
         Button("reset", "Reset centres", press=bases.reset_centres, when=_WITH_CENTRES, more=True),
     ),
     show=show,

@@ -15,12 +15,13 @@ from playground._labs.basis.model import Model, Split
 from playground._labs.kit import Context
 
 DEGREES = range(1, 11)
-_MOST_LIVE = 100  # training points that all ten degrees can follow during a drag
+# The training points that all ten degrees can follow during a drag.
+_MOST_LIVE = {"least_squares": 300, "logistic": 40}
 
 
 class Degrees:
     def __init__(self, ctx: Context, split: Split) -> None:
-        self.waiting = ctx.live and len(split.rows) > _MOST_LIVE
+        self.waiting = ctx.live and len(split.rows) > _MOST_LIVE[ctx.knobs["learner"]]
         degrees = [ctx.knobs["degree"]] if self.waiting else DEGREES
         self.models = {degree: Model(ctx, split, core.Polynomial(degree)) for degree in degrees}
         self._ctx, self._split = ctx, split

@@ -35,7 +35,7 @@ def _sum(model: Model, terms: list[str]) -> list[str | Table]:
             for w, name in zip(weights[1:], model.fit.features.names(), strict=True)
         ]
         cells += [""] * (-len(cells) % _IN_LINE)
-        return [Table((), [cells[i : i + _IN_LINE] for i in starts])]
+        return [Table((), [["", *cells[i : i + _IN_LINE]] for i in starts])]
     lines: list[str | Table] = []
     for i in starts:
         part = tex.combination(weights[i : i + _IN_LINE], ["", *terms][i : i + _IN_LINE])

@@ -13,7 +13,7 @@ from playground._labs.kit import Context, Unfit
 from playground._labs.kit.holdout import held_out
 from playground._labs.kit.layers import sample_rows
 
-LEARNERS = {"logistic": "Logistic", "least_squares": "Least squares"}
+LEARNERS = {"least_squares": "Least squares", "logistic": "Logistic"}
 TERMS = {
     "x1": (1, 0),
     "x2": (0, 1),

@@ -20,7 +20,7 @@ _VERDICTS = {
     "overlap": "Not separable in these features",
 }
 _FINE_GRID = 120  # high degrees turn sharply
-_CLEARLY_WORSE = 0.03
+_CLEARLY_WORSE = 0.05
 
 
 def show(ctx: Context) -> Story:
@@ -98,9 +98,10 @@ def _plane(model: Model) -> tuple[list[Trace], Array]:
 
 def _arrival(model: Model, features: int) -> tuple[str, str]:
     notation = model.ctx.notation
+    first, second = notation.feature(1), notation.feature(2)
     headline = {
-        1: f"One threshold on {notation.feature(1)} gives the boundary on the left.",
-        2: f"The line in ({notation.feature(1)}, {notation.feature(2)}) is the boundary on the left.",
+        1: f"One threshold on {first} gives the boundary on the left.",
+        2: f"The line in ({first}, {second}) is the boundary on the left.",
     }.get(features, f"Among {features} features the boundary is flat: here it is edge-on.")
     return headline, f"{_verdict(model)}{_errors(model)}"
 
@@ -130,7 +131,7 @@ def _verdict(model: Model) -> str:
 def _errors(model: Model) -> str:
     weights, fitted = count(len(model.weights), "weight"), len(model.split.rows)
     if model.held_out_error is None:
-        return f"With {weights}, {model.errors:,} of {count(fitted, 'point')} misclassified."
+        return f"With {weights}, it misclassifies {model.errors:,} of {count(fitted, 'point')}."
     training, held = percent(model.training_error), percent(model.held_out_error)
     return f"With {weights}, the error is {training} in training and {held} held out."
 

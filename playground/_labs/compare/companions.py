@@ -19,7 +19,7 @@ _LOSSES = {
 }
 _WINDOW = Window(-2.0, 4.0, -0.25, 3.0)
 _MARGINS = np.linspace(_WINDOW.left, _WINDOW.right, 61)
-_NAMED_AT = {"perceptron": (-1.0, "bottom left"), "least_squares": (2.4, "middle right")}
+_NAMED_AT = {"perceptron": (-0.9, "bottom left"), "least_squares": (2.4, "middle right")}
 _MOST_DOTS = 100
 _INK_NAMES = {colour: name for name, colour in NAMED_INKS.items()}
 _TERMS = ("", "x_1", "x_2", "x_1^2", "x_1 x_2", "x_2^2")
@@ -41,7 +41,7 @@ def losses(trial: Trial, cluster: slice | None) -> Figure | list[str | Table]:
         marks.append(path(_on(entry, _MARGINS), method.colour, width=2, dash=method.dash))
         spots = _on(entry, np.clip(margins[shown], -50, 50))
         marks.append(dots(spots, faint(method.colour, 0.45), size=6, name=method.id))
-        margin, side = _NAMED_AT.get(method.id, (-1.2, "top left"))
+        margin, side = _NAMED_AT.get(method.id, (-1.7, "top right"))
         at = _on(entry, np.array([margin]))[0]
         marks.append(label(method.title, at, method.colour, side=side, size=12))
         if cluster and method.id != "perceptron":
@@ -58,9 +58,8 @@ def _on(entry: Entry, margins: Array) -> Array:
 def _cluster_spot(entry: Entry, margin: float) -> list[Trace]:
     beyond = margin > _WINDOW.right - 0.1
     at = _on(entry, np.array([min(margin, _WINDOW.right - 0.1)]))[0]
-    text = f"at {number(margin, 3)} →" if beyond else "cluster"
-    side = "top left" if beyond else "top center"
-    return [dots(at, size=10), label(text, at, ACCENT, side=side, size=12)]
+    text = f"cluster at {number(margin, 3)} →" if beyond else "cluster"
+    return [dots(at, size=10), label(text, at, ACCENT, side="top left", size=12)]
 
 
 def equations(trial: Trial) -> list[str | Table]:

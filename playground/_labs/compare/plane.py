@@ -34,13 +34,13 @@ def boundaries(trial: Trial, pinned: dict[str, Boundary]) -> tuple[list[Trace], 
 
 
 def _labels(ctx: Context, named: list[tuple[str, str, Array, int]]) -> list[Trace]:
-    """Name each curve where it is furthest from the points, the other curves and the other names."""
+    """Name each curve where it is furthest from the points, other curves and other names."""
     corner, span = ctx.window.at(0, 0), ctx.window.span
     spots = [_spots((curve - corner) / span) for _, _, curve, _ in named]
     points = (ctx.X[sample_rows(ctx, _MOST_AVOIDED)] - corner) / span
     labels, taken = [], np.empty((0, 2))
     for i, (text, colour, _, size) in enumerate(named):
-        own = spots[i][(np.abs(spots[i] - 0.5) < 0.44).all(axis=1)]
+        own = spots[i][(np.abs(spots[i] - (0.5, 0.54)) < (0.44, 0.4)).all(axis=1)]
         if not len(own):
             continue
         others = np.vstack([taken, *spots[:i], *spots[i + 1 :]])

@@ -42,10 +42,13 @@ def show(ctx: Context) -> Story:
         sentence = _pulled(trial, cluster, pulls)
         numbers |= {f"{name}_pull": angle for name, angle in pulls.items()}
 
+    # Two equations fit beside the table; more have their own tab.
+    room = ctx.knobs["view"] == "loss" and len(ctx.knobs["methods"]) <= len(ctx.classes) == 2
+    formula = [_table(trial), *(equations(trial) if room else [])]
     only = Frame(
         *(sentence or _ranking(trial)),
         [*marks, *(cluster_marks(ctx, cluster) if cluster else []), *labels],
-        formula=[_table(trial)] if ctx.knobs["methods"] else [],
+        formula=formula if ctx.knobs["methods"] else [],
         companion=companion,
         handles=[cluster_handle(ctx, cluster)] if cluster else [],
         numbers=numbers,

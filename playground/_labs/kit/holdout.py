@@ -14,12 +14,14 @@ _FEWEST_IN_CLASS = 8
 
 
 def held_out(ctx: Context) -> NDArray[np.bool_]:
-    """Every fourth point of each class that can spare them. Moving a point never changes it."""
+    """One in each four points of a class that can spare them. Moving a point never changes it."""
     held = np.zeros(len(ctx.y), dtype=bool)
     for k in ctx.classes:
         members = np.flatnonzero(ctx.y == k)
         if len(members) >= _FEWEST_IN_CLASS:
-            held[members[_EVERY - 1 :: _EVERY]] = True
+            # The place rotates, or presets that fill their clouds in turn would lose from just one.
+            fours = np.arange(len(members) // _EVERY)
+            held[members[_EVERY * fours + (-1 - fours) % _EVERY]] = True
     return held
 
 
@@ -33,4 +35,4 @@ def held_out_source(held: NDArray[np.bool_]) -> str:
     if not held.any():
         return f"No points are held out until a class has {_FEWEST_IN_CLASS}."
     boxed = ", boxed" if held.sum() <= MOST_RINGS else ""
-    return f"Held out of every fit: each class's every fourth point ({held.sum():,}{boxed})."
+    return f"Held out of every fit: one point in four of each class ({held.sum():,}{boxed})."

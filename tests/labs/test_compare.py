@@ -1,0 +1,138 @@
+"""The Compare lab's boundaries and table, against the core and against sums done here."""
+
+import numpy as np
+import pytest
+
+from playground import Scene, core, preset
+from playground._actions import perform
+from playground._labs.compare.methods import METHODS
+from playground._labs.kit import LATER
+from playground._labs.kit.holdout import held_out
+from playground._render import Rendering
+from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
+
+FITS = {
+    "perceptron": lambda X, y: core.perceptron(X, y, max_updates=300, pocket=True),
+    "least_squares": core.least_squares,
+    "fisher": core.fisher,
+    "shared": lambda X, y: core.gaussian(X, y, shared=True),
+    "separate": core.gaussian,
+    "logistic": core.logistic,
+}
+ALL = list(FITS)
+
+
+def split(scene):
+    ctx = Rendering(scene).context
+    return ctx.X, ctx.y, held_out(ctx)
+
+
+def dragged(scene, to):
+    return perform(scene, {"do": "drag", "handle": "cluster", "to": to})
+
+
+@pytest.mark.parametrize(("name", "offset"), [("far-cluster", 0), ("five", 0), ("overlap", 1e7)])
+def test_boundaries_part_the_predictions_and_the_table_counts_them(name, offset):
+    points = preset(name).points
+    scene = scene_of(
+        "compare", points[:, :2] + offset, points[:, 2].astype(int).tolist(), methods=ALL
+    )
+    frame, (X, y, held) = frame_of(scene), split(scene)
+    angles = np.arange(16) * np.pi / 8
+    for method in [method for method in ALL if method != "fisher" or y.max() == 1]:
+        fit = FITS[method](X[~held], y[~held])
+        wrong = fit.predict(X) != y
+        assert frame.numbers[f"{method}_training_error"] == wrong[~held].mean()
+        assert frame.numbers[f"{method}_held_out_error"] == wrong[held].mean()
+        reach = 0.03 if method == "separate" else 1e-5
+        around = reach * np.column_stack([np.cos(angles), np.sin(angles)])
+        for point in points_of(frame.plane, method):
+            assert len(set(fit.predict(point + around))) > 1, method
+
+
+def test_parameters_are_counted_and_methods_look_different():
+    table = frame_of(preset_in("compare", "overlap", methods=ALL)).formula[0]
+    assert [row[3] for row in table.rows] == ["3", "3", "3", "8", "11", "3"]
+    assert len({m.dash for m in METHODS}) == len({m.colour for m in METHODS}) == 6
+
+
+def test_dragging_the_cluster_moves_least_squares_and_not_logistic():
+    scene = perform(preset("far-cluster"), {"do": "press", "knob": "pin"})
+    moved = dragged(scene, [0.5, -4])
+    shifts = moved.points - scene.points
+    assert np.allclose(shifts[:14], shifts[0]) and not shifts[14:].any()
+    numbers = frame_of(moved).numbers
+    before, after = (
+        np.linalg.lstsq(np.c_[np.ones(len(y)), X][~held], 2 * y[~held] - 1)[0]
+        for X, y, held in map(split, (scene, moved))
+    )
+    angle = abs(np.angle(complex(*after[1:]) / complex(*before[1:]), deg=True))
+    assert numbers["least_squares_turn"] == pytest.approx(angle)
+    assert angle > 20 and numbers["logistic_turn"] < 0.01
+
+
+def test_the_opening_makes_its_point():
+    numbers = frame_of(preset("far-cluster")).numbers
+    assert numbers["least_squares_pull"] > 20 and numbers["logistic_pull"] < 0.01
+    assert numbers["least_squares_held_out_error"] > numbers["logistic_held_out_error"]
+
+
+def test_the_cluster_keeps_its_members_through_other_points():
+    scene = preset("far-cluster")
+    home = frame_of(scene).handles[0].at.tolist()
+    assert dragged(dragged(scene, [-1.3, 0.6]), home).points == pytest.approx(scene.points)
+    assert not frame_of(preset_in("compare", "blobs")).handles
+
+
+@pytest.mark.parametrize("name", ["far-cluster", "three"])
+def test_a_pin_outlasts_edits_and_saving(name):
+    scene = preset_in("compare", name, methods=["separate", "logistic"])
+    pinned = perform(scene, {"do": "press", "knob": "pin"})
+    edited = Scene.from_json(pinned.replace(points=scene.points[9:]).to_json())
+    for method in ("separate", "logistic"):
+        band = points_of(frame_of(edited).plane, f"pinned {method}")
+        assert band == pytest.approx(points_of(frame_of(scene).plane, method))
+    assert not perform(edited, {"do": "press", "knob": "unpin"}).knobs["pinned"]
+
+
+def test_a_method_that_cannot_fit_says_why_and_the_rest_go_on():
+    X = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+    frame = frame_of(scene_of("compare", X, ["cat", "cat", "dog", "dog"], methods=ALL))
+    rows = dict(zip(ALL, frame.formula[0].rows, strict=True))
+    assert "means coincide" in rows["fisher"][1] and "class cat" in rows["separate"][1]
+    assert rows["logistic"][1:] == ["50%", "–", "3"]
+
+
+def test_held_out_points_never_move_a_boundary():
+    scene = preset_in("compare", "overlap", methods=ALL)
+    points = scene.points.copy()
+    points[split(scene)[2], :2] *= -1
+    before, after = frame_of(scene), frame_of(scene.replace(points=points))
+    for method in ALL:
+        assert np.array_equal(points_of(before.plane, method), points_of(after.plane, method))
+        assert after.numbers[f"{method}_held_out_error"] > 0.5
+
+
+def test_the_learning_curve_falls_to_the_error_of_the_whole_fit():
+    scene = preset("plenty", n=400).replace(knobs={"view": "curve"})
+    frame, (X, y, held) = frame_of(scene), split(scene)
+    for method in ("shared", "separate", "logistic"):
+        errors = points_of(frame.companion["data"], method)[:, 1]
+        whole = (FITS[method](X[~held], y[~held]).predict(X[held]) != y[held]).mean()
+        assert errors[0] > errors[-1] == pytest.approx(whole)
+    assert frame_of(scene, live=True).companion is LATER
+
+
+def test_logistic_wins_in_the_end_when_a_class_is_not_gaussian():
+    curves = frame_of(preset_in("compare", "skewed", view="curve")).companion["data"]
+    assert points_of(curves, "logistic")[-1, 1] < points_of(curves, "shared")[-1, 1] - 0.05
+
+
+def test_losses_are_drawn_at_the_fitted_margins_and_the_code_repeats_the_fits():
+    rendering = Rendering(preset("far-cluster"))
+    X, y, held = split(rendering.scene)
+    names = {"X": X, "y": y, "np": np, "core": core}
+    exec(rendering.story.code, names)
+    targets, g = 2 * y[~held] - 1, names["least_squares"].decision_function(X[~held])
+    drawn = points_of(rendering.frame(0).companion["data"], "least_squares")
+    assert drawn == pytest.approx(np.column_stack([targets * g, (g - targets) ** 2]))
