@@ -81,12 +81,17 @@ def _half_plane(weights: ArrayLike, window: Window, sign: int) -> Array:
     return window.corners if sign * np.asarray(weights)[0] > 0 else np.empty((0, 2))
 
 
+def side(weights: ArrayLike, window: Window, sign: int, colour: str, *, uid: str) -> Trace:
+    """Fill the half-plane where g has this sign."""
+    return area(_half_plane(weights, window, sign), colour, uid=uid)
+
+
 def sides(
     weights: ArrayLike, window: Window, classes: Sequence[int], *, alpha: float = REGION_ALPHA
 ) -> list[Trace]:
     """Tint g < 0 in the first class's colour and g > 0 in the second's."""
     return [
-        area(_half_plane(weights, window, sign), faint(CLASS_COLOURS[k], alpha), uid=f"side {k}")
+        side(weights, window, sign, faint(CLASS_COLOURS[k], alpha), uid=f"side {k}")
         for k, sign in zip(classes, (-1, 1), strict=True)
     ]
 

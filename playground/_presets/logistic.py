@@ -4,16 +4,18 @@ import numpy as np
 
 from playground._presets.preset import Preset, Sample, clouds, in_turn, tilted
 
-_VALLEY = clouds([(-0.2, 1.3), (1.5, -0.1)], tilted(1.4, 0.75, 35))
+_VALLEY = clouds([(-1.0, 0.3), (1.4, 0.3)], tilted(1.6, 0.75, 35))
+_SIDE = 8
 
 
 def _exponential(rng: np.random.Generator, n: int, noise: float) -> Sample:
-    """Two exponential densities from one corner, so the true log-odds are linear.
+    """On a square, A's density decays exponentially from one corner and B's is flat.
 
-    With u = (x + 4) / noise and rates 2 and 2/3, they are (4/3)(u₁ + u₂) − ln 9.
+    Neither is Gaussian, yet at noise 1 the true log-odds are 0.8(x₁ + x₂) + 2.684.
     """
-    y = in_turn(n, 2)
-    return noise * rng.exponential(np.where(y, 1.5, 0.5)[:, None], (n, 2)) - 4, y
+    y, shares, scale = in_turn(n, 2), rng.random((n, 2)), 1.25 * max(noise, 0.01)
+    decaying = -scale * np.log1p(shares * np.expm1(-_SIDE / scale))
+    return np.where(y[:, None], _SIDE * shares, decaying) - _SIDE / 2, y
 
 
 PRESETS = [

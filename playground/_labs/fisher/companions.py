@@ -15,6 +15,15 @@ _ANGLE_TICKS = {float(angle): f"{angle}°" for angle in range(0, 361, 90)}
 _LANDMARKS = {"fisher": "Fisher", "means": "means", "pca": "PCA"}
 
 
+def _definition(name: str, sums: str, difference: str) -> str:
+    return tex.ink("muted", rf"\mathbf{{S}}_{name} = {sums} ({difference})({difference})^{{T}}")
+
+
+_WITHIN = _definition("W", r"\sum_k \sum_n", r"\mathbf{x}_n - \mathbf{m}_k")
+_BETWEEN_TWO = _definition("B", "", r"\mathbf{m}_2 - \mathbf{m}_1")
+_BETWEEN_MANY = _definition("B", r"\sum_k N_k", r"\mathbf{m}_k - \mathbf{m}")
+
+
 def companion(shadow: Shadow) -> Figure | list[str]:
     view = shadow.scatter.ctx.knobs["view"]
     if view == "matrices":
@@ -88,9 +97,9 @@ def _matrices(scatter: Scatter) -> list[str]:
     within = rf"\mathbf{{S}}_W = {tex.matrix(scatter.S_W)}"
     between = rf"\mathbf{{S}}_B = {tex.matrix(scatter.S_B)}"
     if not scatter.two:
-        return [within, rf"{between} = \sum_k N_k (\mathbf{{m}}_k - \mathbf{{m}})(\ldots)^{{T}}"]
+        return [rf"{within} \qquad {between}", _WITHIN, _BETWEEN_MANY]
     first, second = (
         tex.ink(f"c{k}", rf"\mathbf{{m}}_{i + 1} = {tex.column(scatter.means[i])}")
         for i, k in enumerate(scatter.ctx.classes)
     )
-    return [rf"{first} \qquad {within}", rf"{second} \qquad {between}"]
+    return [rf"{first} \qquad {within}", rf"{second} \qquad {between}", _WITHIN, _BETWEEN_TWO]

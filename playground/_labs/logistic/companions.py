@@ -18,7 +18,7 @@ from playground._labs.kit.layers import sample_rows
 from playground._labs.logistic.plane import COLOURS
 from playground._labs.logistic.race import Race, Runner, log_odds
 
-MOST_ON_SIGMOID = 200
+MOST_ON_SIGMOID = 100
 _REACH = 8
 _G = np.linspace(-_REACH, _REACH, 81)
 _SIGMOID = [
@@ -40,7 +40,7 @@ class Companions:
             return self._sigmoid(weights)
         if self.view == "confusion":
             return [self._confusion(weights)]
-        if self.race.rival is None or (self.view == "paths" and self.ctx.live):
+        if self.race.rival is None:
             return LATER
         window, backdrop, titles, curves = self._surface if self.view == "paths" else self._by_step
         marks = list(backdrop)
@@ -124,5 +124,4 @@ class Companions:
 
 
 def _slopes(runner: Runner) -> Array:
-    history: Array = runner.fit.history.reshape(runner.last + 1, -1)
-    return history[:, -2:]
+    return runner.history.reshape(runner.last + 1, -1)[:, -2:]

@@ -7,7 +7,7 @@ from scipy.special import expit
 
 from playground._draw import Array, Trace
 from playground._draw.curves import SHADING_LEVELS, Field, shading
-from playground._draw.lines import line, line_label, region, sides, winning_polygons
+from playground._draw.lines import line, line_label, region, side, winning_polygons
 from playground._draw.marks import dots, joined, path
 from playground._draw.numbers import number
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
@@ -47,10 +47,11 @@ class Plane:
 
     def _sigmoid_bands(self, weights: Array) -> list[Trace]:
         ctx, window, marks = self.ctx, self.ctx.window, []
-        for level in (0.5, *SHADING_LEVELS):
-            for i, p in enumerate((1 - level, level)):
-                band = sides(_at_probability(weights, p), window, ctx.classes, alpha=_BAND_ALPHA)[i]
-                marks.append(band | {"uid": f"band-{i}-{level * 100:.0f}"})
+        for k, own in zip(ctx.classes, (-weights, weights), strict=True):
+            tint = faint(CLASS_COLOURS[k], _BAND_ALPHA)
+            for p in (0.5, *SHADING_LEVELS):
+                uid = f"band {k} {p * 100:.0f}"
+                marks.append(side(_at_probability(own, p), window, 1, tint, uid=uid))
         for p in _CONTOURS if "contours" in ctx.knobs["layers"] else ():
             edge, ink = _at_probability(weights, p), CLASS_INKS[ctx.classes[p > 0.5]]
             marks.append(line(edge, window, ink, width=1, uid=f"contour {p * 100:.0f}"))
@@ -59,7 +60,7 @@ class Plane:
             edge = _at_probability(weights, self.race.threshold)
             marks.append(line(edge, window, MUTED, dash="dot", uid="threshold"))
             text = f"threshold {number(self.race.threshold)}"
-            marks += line_label(text, edge, window, MUTED, along=0.5)
+            marks += line_label(text, edge, window, MUTED, along=0.03)
         return marks
 
     def _softmax_bands(self, weights: Array) -> list[Trace]:

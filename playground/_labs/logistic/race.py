@@ -16,7 +16,6 @@ NAMES = {"irls": "IRLS", "gd": "gradient descent"}
 _MOST_FRAMES = 60
 _SOFTMAX_SCORES = 18_000  # points × classes that softmax is fitted to
 _DESCENT_SCORES = 5_000_000  # points × classes × steps
-_LIVE_SCORES, _LIVE_STEPS = 40_000, 40  # beyond these, a drag runs the followed solver alone
 
 
 class Runner:
@@ -26,18 +25,21 @@ class Runner:
         self.solver, self.name, self.options = solver, NAMES[solver], options
         self.fit = core.logistic(X, y, solver=solver, **options)
         self.last: int = self.fit.steps
-        # A weight is noise when it moves no score, whatever the units are.
-        self._noise = 1 / np.maximum(np.append(1.0, np.abs(X).max(axis=0)), 1e-100)
+        # A weight is noise when its term is nothing beside the others, whatever the units are.
+        history = self.fit.history
+        terms = np.abs(history * np.append(1.0, np.abs(X.T).max(axis=1))).reshape(len(history), -1)
+        noise = tidy(terms, terms.max(axis=1, keepdims=True)) == 0
+        self.history: Array = np.where(noise.reshape(history.shape), 0.0, history)
 
     def weights(self, step: int) -> Array:
-        return tidy(self.fit.history[min(step, self.last)], self._noise)
+        return self.history[min(step, self.last)]
 
     def loss(self, step: int) -> float:
         return float(self.fit.losses[min(step, self.last)])
 
     @cached_property
     def norms(self) -> Array:
-        slopes = tidy(self.fit.history, self._noise)[..., 1:].reshape(self.last + 1, -1)
+        slopes = self.history[..., 1:].reshape(self.last + 1, -1)
         return np.hypot.reduce(slopes, axis=1)
 
     def norm(self, step: int) -> float:
@@ -56,14 +58,12 @@ class Race:
         self.two = classes == 2
         self.rows = sample_rows(ctx, len(ctx.y) if self.two else _SOFTMAX_SCORES // classes)
         self.X, self.y = ctx.X[self.rows], ctx.y[self.rows]
-        scores = len(self.y) * classes
-        self.limit = min(knobs["limit"], _DESCENT_SCORES // scores)
+        self.limit = min(knobs["limit"], _DESCENT_SCORES // (len(self.y) * classes))
         options = {
             "irls": {"l2": knobs["penalty"]},
             "gd": {"l2": knobs["penalty"], "rate": knobs["rate"], "max_steps": self.limit},
         }
-        hurried = ctx.live and (scores * self.limit > _LIVE_SCORES or self.limit > _LIVE_STEPS)
-        solvers = [knobs["solver"]] if hurried else list(NAMES)
+        solvers = [knobs["solver"]] if ctx.live else list(NAMES)
         self.runners = {s: Runner(s, self.X, self.y, options[s]) for s in solvers}
         self.followed = self.runners[knobs["solver"]]
         self.rival = next((r for r in self.runners.values() if r is not self.followed), None)
@@ -103,7 +103,6 @@ class Race:
             f"With this many points, gradient descent stops at {self.limit:,} steps.": (
                 self.limit < ctx.knobs["limit"]
             ),
-            "The other solver runs when you let go.": self.rival is None,
             "The threshold applies to two classes; here the likeliest class wins.": (
                 not self.two and ctx.knobs["view"] in ("confusion", "sigmoid")
             ),

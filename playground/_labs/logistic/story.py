@@ -44,7 +44,7 @@ def _notes(race: Race) -> list[str]:
     if "contours" in knobs["layers"] and not race.two:
         notes.append("Contours mark each class's probabilities 0.7 and 0.9.")
     if knobs["view"] == "sigmoid" and size > MOST_ON_SIGMOID:
-        notes.append(f"The sigmoid shows {MOST_ON_SIGMOID} or so of the points at most.")
+        notes.append("The sigmoid shows a sample of the points.")
     return notes
 
 
