@@ -1,0 +1,54 @@
+"""python -m benchmarks [SECTION ...] prints the figures as a Markdown table."""
+
+import argparse
+import os
+import platform
+import sys
+from collections.abc import Callable, Iterable
+
+import psutil
+from threadpoolctl import threadpool_limits
+
+from benchmarks import classroom, drag, first_load, growth, heaviest, lifting, playback, scaling
+from benchmarks.rows import HEADER, Row
+
+SECTIONS: dict[str, Callable[[], Iterable[Row]]] = {
+    "drag": drag.measure,
+    "playback": playback.measure,
+    "lifting": lifting.measure,
+    "load": first_load.measure,
+    "scaling": scaling.measure,
+    "growth": growth.measure,
+    "class": classroom.measure,
+    "heaviest": heaviest.measure,
+}
+
+
+def main() -> None:
+    known = [*SECTIONS, "core"]
+    parser = argparse.ArgumentParser("python -m benchmarks")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(known))
+    chosen = parser.parse_args().sections or known
+    if unknown := set(chosen) - set(known):
+        parser.error(f"no section {', '.join(sorted(unknown))}; choose from {', '.join(known)}")
+
+    threadpool_limits(1)
+    print(
+        f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, "
+        f"Python {sys.version.split()[0]}; load average {psutil.getloadavg()[0]:.1f} at the start."
+    )
+    if tabled := [SECTIONS[name] for name in chosen if name in SECTIONS]:
+        print(f"\n{HEADER}")
+    for measure in tabled:
+        for row in measure():
+            print(row, flush=True)
+    if "core" in chosen:
+        from benchmarks import core
+
+        print("\n```")
+        core.main()
+        print("```")
+
+
+if __name__ == "__main__":
+    main()

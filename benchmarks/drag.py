@@ -1,0 +1,65 @@
+"""Fresh fits painted while a point is dragged, and how far they trail the pointer."""
+
+import statistics
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from benchmarks import servers
+from benchmarks.browser import browser, frame_rate, last_point, pressed
+from benchmarks.rows import Row
+from playground._labs import LABS
+from playground._presets import CATALOGUE
+from tests.browser.page import Page
+
+QUICK = ("geometry", "perceptron", "fisher", "multiclass")
+HEAVIER = ("gaussian", "logistic", "basis", "compare")
+WARM_SECONDS, SECONDS = 0.5, 2.5
+
+
+class Drag(NamedTuple):
+    fits_a_second: float
+    lag_ms: float
+
+
+def sized_preset(lab: str) -> str:
+    """The first of the lab's presets that comes in any size."""
+    return next(name for name in LABS[lab].presets if CATALOGUE[name].size)
+
+
+def query(lab: str, n: int) -> str:
+    return f"lab={lab}&preset={sized_preset(lab)}&n={n}"
+
+
+def timed_drag(page: Page, pixel: tuple[float, float]) -> Drag:
+    with pressed(page, pixel) as mouse:
+        mouse.circle(WARM_SECONDS)
+        began = page.js("return performance.now()")
+        mouse.circle(SECONDS)
+        ended, fits = page.js("return [performance.now(), probe.fits]")
+    lags = [fit["painted"] - fit["asked"] for fit in fits if fit["painted"] > began]
+    return Drag(1000 * len(lags) / (ended - began), statistics.median(lags or [float("nan")]))
+
+
+def drag_in(page: Page, lab: str, n: int) -> Drag:
+    return timed_drag(page.open(query(lab, n)), last_point(page))
+
+
+def measure() -> Iterator[Row]:
+    with servers.baseline() as server, browser(server) as page:
+        display = frame_rate(page.open())
+        plain = timed_drag(page, (300, 300))
+    yield Row("Drag, baseline: fits against frame rate", plain.fits_a_second, display, "/s")
+
+    with servers.playground() as server, browser(server) as page:
+        drags = {}
+        for lab in (lab for lab in (*QUICK, *HEAVIER) if lab in LABS):
+            rate, _ = drags[lab] = drag_in(page, lab, 200)
+            what, least = f"Drag, {LABS[lab].title}: fits against", 0.6 if lab in QUICK else 0.4
+            yield Row(f"{what} frame rate", rate, display, "/s", least=least)
+            if lab in QUICK:
+                yield Row(f"{what} baseline", rate, plain.fits_a_second, "/s", least=3)
+        rate, lag = drags["fisher"]
+        yield Row("Pointer to paint, Fisher against baseline", lag, plain.lag_ms, "ms", most=0.3)
+        for n, least in ((2_000, 0.7), (20_000, 0.3)):
+            crowded = drag_in(page, "fisher", n).fits_a_second
+            yield Row(f"Drag, Fisher: {n:,} points against 200", crowded, rate, "/s", least=least)

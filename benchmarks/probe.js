@@ -1,0 +1,49 @@
+// Watches either app from outside: its requests, the pointer, and the hooks on #plane.
+"use strict";
+{
+  const probe = (window.probe = { posts: 0, fits: [], firstDrawn: null, firstRest: null });
+  // The time of the newest pointer event: so far, in the newest reply, and in the picture.
+  let [moved, answered, shown, drawn] = [0, 0, 0, "0"];
+
+  addEventListener("pointermove", (event) => (moved = event.timeStamp), true);
+
+  const plainFetch = window.fetch;
+  window.fetch = async (address, options) => {
+    const asked = moved;
+    probe.posts += options?.method === "POST";
+    const response = await plainFetch(address, options);
+    const json = response.json.bind(response);
+    response.json = () => json().finally(() => (answered = asked));
+    return response;
+  };
+
+  // A task that is posted from a frame's callback runs once that frame is painted.
+  const afterPaint = (run) => scheduler.postTask(run, { priority: "user-blocking" });
+
+  new MutationObserver(([{ target }]) => {
+    if (target.dataset.busy === "false") probe.firstRest ??= performance.now();
+    if ((target.dataset.drawn ?? drawn) === drawn) return;
+    drawn = target.dataset.drawn;
+    probe.firstDrawn ??= performance.now();
+    if (answered === shown) return;
+    const asked = (shown = answered);
+    const record = () => afterPaint(() => probe.fits.push({ asked, painted: performance.now() }));
+    // The playground draws inside a frame's callback; Plotly's SVG waits for the next frame.
+    if (window.LD) record();
+    else requestAnimationFrame(record);
+  }).observe(document, { subtree: true, attributeFilter: ["data-drawn", "data-busy"] });
+
+  // Resolves to how many frames a second `sample()` changed in.
+  probe.changes = (sample, seconds, going = () => true) =>
+    new Promise((resolve) => {
+      let [began, last, count] = [null, null, -1];
+      requestAnimationFrame(function tick(now) {
+        const value = sample(now);
+        began ??= now;
+        count += value !== last;
+        last = value;
+        if (now - began < 1000 * seconds && going()) requestAnimationFrame(tick);
+        else resolve((1000 * count) / (now - began));
+      });
+    });
+}
