@@ -66,7 +66,7 @@ class Plane:
             places = [(mean + reach, "top center"), (mean - reach, "bottom center")]
             if mean[1] < model.means[:, 1].mean() - 0.02 * ctx.window.span[1]:
                 places.reverse()
-            in_view = (place for place in places if ctx.window.holds(place[0], inset=0.08))
+            in_view = (place for place in places if ctx.window.holds(place[0], inset=0.12))
             at, side = next(in_view, (mean, "top left"))
             name = f"{ctx.names[k]} ({ctx.class_symbol(k)})"
             marks.append(dots(mean, CLASS_INKS[k], size=15, symbol="cross", uid=f"mean {k}"))
