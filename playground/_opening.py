@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground._labs import FIRST_LAB, LABS, lab_named
-from playground._labs.kit import Choice, Number, Toggle
+from playground._labs.kit import Button, Choice, Number, Toggle
 from playground._limits import MAX_POINTS, SceneError
 from playground._presets import CATALOGUE
 from playground._scene import Scene
@@ -52,8 +52,11 @@ def opening(lab: str) -> Scene:
 def from_query(query: Mapping[str, str]) -> Scene:
     """The scene for ?lab=fisher&preset=xor&n=200. Any knob, and the step, can be given too."""
     lab = lab_named(query.get("lab", FIRST_LAB).lower())
-    typed = {knob.id: knob for knob in lab.knobs if knob.id in query}
-    knobs = {name: _typed(knob, query[name]) for name, knob in typed.items()}
+    typed = {
+        knob.id: knob for knob in lab.knobs if knob.id in query and not isinstance(knob, Button)
+    }
+    knobs = {name: value for knob in typed.values() for name, value in knob.sets.items()}
+    knobs |= {name: _typed(knob, query[name]) for name, knob in typed.items()}
     suited = [k.presets.get(knobs[k.id]) for k in typed.values() if isinstance(k, Choice)]
     name = query.get("preset", next(filter(None, suited), lab.presets[0])).lower()
     sample = {key: _number(key, query[key]) for key in ("n", "noise", "seed") if key in query}

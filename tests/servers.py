@@ -20,7 +20,9 @@ def free_port():
 def process(arguments, port, *, cwd=ROOT, **environment):
     """`python ARGUMENTS`, from when it listens on the port."""
     command, environment = [sys.executable, *map(str, arguments)], os.environ | environment
-    with subprocess.Popen(command, cwd=cwd, env=environment, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, cwd=cwd, env=environment, stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             for _ in range(1200):
                 assert server.poll() is None, "the server stopped"
@@ -34,7 +36,9 @@ def process(arguments, port, *, cwd=ROOT, **environment):
 
 
 def playground(port, *arguments, **options):
-    return process(["-m", "playground", *arguments, "--port", port, "--no-browser"], port, **options)
+    return process(
+        ["-m", "playground", *arguments, "--port", port, "--no-browser"], port, **options
+    )
 
 
 def gunicorn(port, workers, **environment):

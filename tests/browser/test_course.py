@@ -31,7 +31,9 @@ def proxy(ports, served):
         except requests.ConnectionError:
             return Response(status=502)
         served.append((port, request.method))
-        return Response(answer.content, answer.status_code, content_type=answer.headers["Content-Type"])
+        return Response(
+            answer.content, answer.status_code, content_type=answer.headers["Content-Type"]
+        )
 
     server = make_server("127.0.0.1", 0, forward, threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -49,7 +49,10 @@ def test_one_callback_serves_every_lab(app):
         (json.dumps({"scene": SCENE, "detail": "all"}), "detail"),
         (json.dumps({"scene": SCENE | {"lab": "svm"}}), "svm"),
         (json.dumps({"scene": SCENE | {"knobs": {"limit": 10**9}}}), "limit"),
-        (json.dumps({"scene": SCENE, "action": {"do": "preset", "preset": "xor", "n": 10**9}}), "20,000"),
+        (
+            json.dumps({"scene": SCENE, "action": {"do": "preset", "preset": "xor", "n": 10**9}}),
+            "20,000",
+        ),
         (json.dumps({"scene": SCENE, "action": {"do": "drag", "handle": "start"}}), "to"),
         (json.dumps({"action": {"do": "fit"}}), "needs a scene"),
     ],
@@ -61,7 +64,9 @@ def test_a_malformed_request_gets_a_400_with_its_reason(client, body, reason):
 
 
 @pytest.mark.parametrize(
-    "body", [[], {}, callback(3), callback("{}", output="x.y"), callback("{}", inputs=[])], ids=range(5)
+    "body",
+    [[], {}, callback(3), callback("{}", output="x.y"), callback("{}", inputs=[])],
+    ids=range(5),
 )
 def test_a_malformed_callback_gets_a_400(client, body):
     response = client.post("/_dash-update-component", json=body)
