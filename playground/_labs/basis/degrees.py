@@ -45,9 +45,9 @@ class Degrees:
         marks = []
         for name, (colour, errors) in self._series.items():
             curve = np.column_stack([DEGREES, errors])
-            dash = "dash" if name == "training" else "solid"
+            dash, side = ("dash", "bottom left") if name == "training" else ("solid", "top left")
             marks += [path(curve, colour, dash=dash, name=name), dots(curve, colour, size=7)]
-            marks.append(label(name, curve[-1], colour, side="top left"))
+            marks.append(label(name, curve[5 + np.argmax(errors[5:])], colour, side=side))
         return marks
 
     def figure(self, degree: int) -> Figure:

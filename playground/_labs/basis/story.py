@@ -125,7 +125,7 @@ def _verdict(model: Model) -> str:
     if kind is None:
         return ""
     missed = kind == "complete" and model.errors
-    return _VERDICTS[kind] + (", though this fit does not separate. " if missed else ". ")
+    return _VERDICTS[kind] + (", though this fit misses the gap. " if missed else ". ")
 
 
 def _errors(model: Model) -> str:

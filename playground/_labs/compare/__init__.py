@@ -11,7 +11,7 @@ from playground._labs.kit import Button, Choice, Lab, Numbers, Picks
 
 _VIEWS = {"loss": "Losses", "equations": "Equations", "curve": "Learning curve"}
 _HINTS = {
-    "loss": "Press Pin, then drag a cluster or a point further out. Which boundary follows it?",
+    "loss": "Press Pin, then drag the cluster or a point about. Which boundary follows it?",
     "equations": "Switch on Fisher and Shared Σ. When are they the very same line?",
     "curve": "Choose the Plenty preset, then Skewed. Does the Gaussian model still catch up?",
 }

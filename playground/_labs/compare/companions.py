@@ -19,7 +19,7 @@ _LOSSES = {
 }
 _WINDOW = Window(-2.0, 4.0, -0.25, 3.0)
 _MARGINS = np.linspace(_WINDOW.left, _WINDOW.right, 61)
-_NAMED_AT = {"perceptron": (-0.9, "bottom left"), "least_squares": (2.4, "middle right")}
+_NAMED_AT = {"perceptron": (-2.0, 0.0), "least_squares": (2.5, 1.6), "logistic": (-1.8, 2.0)}
 _MOST_DOTS = 100
 _INK_NAMES = {colour: name for name, colour in NAMED_INKS.items()}
 _TERMS = ("", "x_1", "x_2", "x_1^2", "x_1 x_2", "x_2^2")
@@ -41,9 +41,7 @@ def losses(trial: Trial, cluster: slice | None) -> Figure | list[str | Table]:
         marks.append(path(_on(entry, _MARGINS), method.colour, width=2, dash=method.dash))
         spots = _on(entry, np.clip(margins[shown], -50, 50))
         marks.append(dots(spots, faint(method.colour, 0.45), size=6, name=method.id))
-        margin, side = _NAMED_AT.get(method.id, (-1.7, "top right"))
-        at = _on(entry, np.array([margin]))[0]
-        marks.append(label(method.title, at, method.colour, side=side, size=12))
+        marks.append(label(method.title, _NAMED_AT[method.id], method.colour, size=12, gap=1))
         if cluster and method.id != "perceptron":
             marks += _cluster_spot(entry, float(margins[cluster].mean()))
     return chart(

@@ -15,6 +15,11 @@ from playground._labs.compare.methods import BY_ID, Method, Trial
 from playground._labs.kit.layers import sample_rows
 
 RIVALS = ("shared", "separate", "logistic")
+_NAMED_AT = {
+    "shared": (4, "top center"),
+    "separate": (0, "top right"),
+    "logistic": (2, "bottom left"),
+}
 MOST_SIZE = 400
 _SIZES = 6
 _FEWEST_IN_CLASS = 3  # a class's own covariance needs three points
@@ -61,12 +66,12 @@ class LearningCurve:
 
     def figure(self) -> Figure:
         places, marks = np.log(self.sizes), []
-        for i, (name, errors) in enumerate(self.errors.items()):
+        for name, errors in self.errors.items():
             method, curve = BY_ID[name], np.column_stack([places, errors])[~np.isnan(errors)]
             marks.append(path(curve, method.colour, width=2, dash=method.dash, name=name))
             marks.append(dots(curve, method.colour, size=6))
-            at = curve[min((3, 0, 1)[i], len(curve) - 1)]
-            side = "bottom right" if name == "shared" else "top right"
+            index, side = _NAMED_AT[name]
+            at = curve[min(index, len(curve) - 1)]
             marks.append(label(method.title, at, method.colour, side=side, size=12, gap=3))
         top = max(1.25 * float(np.nanmax(list(self.errors.values()))), 0.04)
         margin = 0.04 * (places[-1] - places[0])
@@ -89,8 +94,9 @@ class LearningCurve:
             for i in known[[0, -1]]
         )
         early, late = (_leader(*pairs[i]) for i in known[[0, -1]])
+        headline = f"With few points {early}; with many, {late}."
         return (
-            f"With few points {early}; with many, {'the same holds' if late == early else late}.",
+            f"With few points and with many, {early}." if late == early else headline,
             f"Shared Σ (generative) against logistic (discriminative): {first}, and {last}.",
         )
 

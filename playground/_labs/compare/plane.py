@@ -22,7 +22,8 @@ def boundaries(trial: Trial, pinned: dict[str, Boundary]) -> tuple[list[Trace], 
     marks, named = [], []
     for name, entry in trial.entries.items():
         method, curve = entry.method, Boundary.of(entry.fit, about).path(ctx.window)
-        marks.append(path(curve, method.colour, dash=method.dash, name=name))
+        # Earlier methods go on top, so that dashes show where they lie along the solid line.
+        marks.insert(0, path(curve, method.colour, dash=method.dash, name=name))
         named.append((method.title, method.colour, curve, 14))
     for name, boundary in pinned.items():
         method, curve = BY_ID[name], boundary.path(ctx.window)
@@ -47,7 +48,7 @@ def _labels(ctx: Context, named: list[tuple[str, str, Array, int]]) -> list[Trac
         room = 3 * _room(own, taken, 0.12) + 2 * _room(own, points, 0.1) + _room(own, others, 0.1)
         best = int((room + 0.01 * own[:, 1]).argmax())
         taken = np.vstack([taken, own[best]])
-        side = _clear_side(own[best], spots[i], others)
+        side = _clear_side(own[best], spots[i], np.vstack([others, points]))
         labels.append(label(text, corner + span * own[best], colour, side=side, size=size, gap=3))
     return labels
 
