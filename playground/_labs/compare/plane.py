@@ -19,7 +19,8 @@ _LABEL_SHAPE = np.array([0.5, 1.0])  # labels are wide, so room across counts fo
 def boundaries(trial: Trial, pinned: dict[str, Boundary]) -> tuple[list[Trace], list[Trace]]:
     """The boundaries with the points on top, and the labels."""
     ctx, about = trial.ctx, trial.X.mean(axis=0)
-    marks, named = [], []
+    marks: list[Trace] = []
+    named = []
     for name, entry in trial.entries.items():
         method, curve = entry.method, Boundary.of(entry.fit, about).path(ctx.window)
         # Earlier methods go on top, so that dashes show where they lie along the solid line.

@@ -1,9 +1,11 @@
 """The Compare lab's one frame: the boundaries, the table of errors and the sentence."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from playground._draw import Array
 from playground._draw.numbers import count, percent
 from playground._labs.compare import pins
 from playground._labs.compare.boundary import Boundary, turn
@@ -114,10 +116,15 @@ def _pulls(trial: Trial, cluster: slice) -> dict[str, float]:
     X, y = trial.X[rest], trial.y[rest]
     if len(np.unique(y)) < 2:
         return {}
-    return {
-        name: turn(BY_ID[name].fit(X, y).weights[1:], trial.entries[name].fit.weights[1:])
-        for name in _CONTRASTED
-    }
+    normals = _normals(X.tobytes(), y.tobytes())
+    return {name: turn(w, trial.entries[name].fit.weights[1:]) for name, w in normals.items()}
+
+
+@lru_cache(maxsize=8)
+def _normals(points: bytes, labels: bytes) -> dict[str, Array]:
+    """Remembered, since dragging the cluster leaves the other points as they are."""
+    X, y = np.frombuffer(points).reshape(-1, 2), np.frombuffer(labels, dtype=np.intp)
+    return {name: BY_ID[name].fit(X, y).weights[1:] for name in _CONTRASTED}
 
 
 def _pulled(trial: Trial, cluster: slice, pulls: dict[str, float]) -> tuple[str, str]:
