@@ -138,3 +138,8 @@ def test_a_live_frame_does_not_grow_with_the_points():
         for n in (120, 20_000)
     )
     assert many < 1.2 * few
+
+
+def test_the_points_that_fall_come_from_every_cloud():
+    frame = frame_of(preset("xor", lab="fisher", n=4800).replace(step=0))
+    assert 0.3 < np.mean(points_of(frame.plane, "shadow 0")[:, 0] > 0) < 0.7

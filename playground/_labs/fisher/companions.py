@@ -11,6 +11,7 @@ from playground._draw.window import Window
 from playground._labs.fisher.scatter import Scatter, Shadow, degrees
 
 _BINS = 48
+_FLOOR = -0.48  # room under the histograms for the means and spreads
 _ANGLE_TICKS = {float(angle): f"{angle}°" for angle in range(0, 361, 90)}
 _LANDMARKS = {"fisher": "Fisher", "means": "means", "pca": "PCA"}
 
@@ -48,25 +49,24 @@ def _histograms(shadow: Shadow) -> Figure:
         marks += _mean_and_spread(shadow, i, reach)
     if shadow.scatter.two:
         cut = float(np.clip(shadow.shift, -2 * reach, 2 * reach))
-        marks.append(path([(cut, -0.4), (cut, 1.1)], INK, width=1.8, uid="threshold"))
+        marks.append(path([(cut, _FLOOR), (cut, 1.1)], INK, width=1.8, uid="threshold"))
     title = "the points along w; bars are mean ± standard deviation"
-    return chart(marks, Window(-reach, reach, -0.4, 1.1), "", title, y_ticks={})
+    return chart(marks, Window(-reach, reach, _FLOOR, 1.1), "", title, y_ticks={})
 
 
 def _mean_and_spread(shadow: Shadow, i: int, reach: float) -> list[Trace]:
     k, mean = shadow.scatter.ctx.classes[i], shadow.means[i]
     spread = float(tidy(shadow.places[i].std(), reach))
-    height = -0.08 - 0.26 * (i + 0.5) / len(shadow.means)
+    height = -0.04 - (0.2 if shadow.scatter.two else 0.4) * (i + 0.5) / len(shadow.means)
     ends = [(mean - spread, height), (mean + spread, height)]
     marks = [
         path(ends, CLASS_COLOURS[k], width=2.5, uid=f"spread {k}"),
         dots((mean, height), CLASS_INKS[k], size=8, uid=f"mean {k}"),
     ]
     if shadow.scatter.two:
-        right = bool(mean > 0)
         text = f"m{subscript(i + 1)}: {number(float(tidy(mean, reach)), 3)} ± {number(spread, 3)}"
-        side = "middle right" if right else "middle left"
-        marks.append(label(text, ends[right], CLASS_INKS[k], side=side, size=12))
+        side, corner = ("top left", reach) if i == (shadow.sign > 0) else ("top right", -reach)
+        marks.append(label(text, (corner, _FLOOR), CLASS_INKS[k], side=side, size=12, gap=2))
     return marks
 
 

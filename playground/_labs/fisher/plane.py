@@ -15,7 +15,7 @@ from playground._labs.fisher.scatter import Scatter, Shadow
 from playground._labs.kit import Handle
 from playground._labs.kit.layers import sample_rows
 
-MOST_DROPPED, MOST_MOVED = 120, 400
+MOST_MOVED = 400
 
 
 def _through(point: Array, direction: Array) -> Array:
@@ -79,10 +79,9 @@ def second_axis(scatter: Scatter) -> list[Trace]:
 def dropped(shadow: Shadow, share: float, *, trails: bool) -> list[Trace]:
     """Copies of some of the points, this share of the way down to the axis."""
     scatter, marks = shadow.scatter, []
-    stride = -(-len(scatter.X) // MOST_DROPPED)
-    for k, points, places in zip(scatter.ctx.classes, scatter.members, shadow.places, strict=True):
-        start, feet = points[:, ::stride].T, np.outer(places[::stride], shadow.axis)
-        start, now = scatter.pivot + start, scatter.pivot + start + share * (feet - start)
+    for k, start in zip(scatter.ctx.classes, scatter.sample, strict=True):
+        feet = scatter.pivot + np.outer((start - scatter.pivot) @ shadow.axis, shadow.axis)
+        now = start + share * (feet - start)
         if trails:
             strokes = np.stack([start, now, np.full_like(now, np.nan)], axis=1)
             marks.append(path(strokes, faint(CLASS_COLOURS[k], 0.3), width=0.8, uid=f"drop {k}"))

@@ -10,6 +10,9 @@ from playground import core
 from playground._draw import Array
 from playground._draw.numbers import tidy
 from playground._labs.kit import Context, Unfit
+from playground._labs.kit.layers import sample_rows
+
+MOST_DROPPED = 120
 
 
 def unit(angle: float) -> Array:
@@ -92,6 +95,12 @@ class Scatter:
         """Each class's points as 2 × Nₖ, measured from the pivot."""
         columns, y = self.X.T, self.ctx.y
         return [columns.compress(y == k, axis=1) - self.pivot[:, None] for k in self.ctx.classes]
+
+    @cached_property
+    def sample(self) -> list[Array]:
+        """The points of each class that are seen to fall on the axis."""
+        rows = sample_rows(self.ctx, MOST_DROPPED)
+        return [self.X[rows[self.ctx.y[rows] == k]] for k in self.ctx.classes]
 
     @property
     def by_chance(self) -> bool:

@@ -8,7 +8,7 @@ from playground._draw import Trace
 from playground._draw.numbers import number
 from playground._labs.fisher import plane, words
 from playground._labs.fisher.companions import companion
-from playground._labs.fisher.scatter import Scatter, Shadow, degrees, unit
+from playground._labs.fisher.scatter import MOST_DROPPED, Scatter, Shadow, degrees, unit
 from playground._labs.fisher.whitening import can_whiten, whitened
 from playground._labs.kit import Context, Frame, Story, Unfit
 
@@ -23,7 +23,7 @@ def show(ctx: Context) -> Story:
     scatter = Scatter(ctx, ctx.X)
     code = f"fit = core.{'fisher' if scatter.two else 'fisher_directions'}(X, y)"
     notes = []
-    if len(ctx.y) > plane.MOST_DROPPED:
+    if len(ctx.y) > MOST_DROPPED:
         notes.append("Only a sample of the points is animated; every number uses them all.")
     if ctx.knobs["motion"] == "sweep":
         story = _sweep(scatter)

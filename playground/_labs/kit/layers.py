@@ -49,4 +49,11 @@ def sample_rows(ctx: Context, most: int) -> NDArray[np.intp]:
     if len(ctx.y) <= most:
         return np.arange(len(ctx.y))
     stride = -(-len(ctx.y) // most)
-    return np.sort(np.concatenate([np.flatnonzero(ctx.y == k)[::stride] for k in ctx.classes]))
+    # One at random from each stride: a fixed place would miss whole clouds of interleaved points.
+    rng, rows = np.random.default_rng(0), []
+    for k in ctx.classes:
+        members = np.flatnonzero(ctx.y == k)
+        starts = np.arange(0, len(members), stride)
+        picks = starts + rng.integers(stride, size=len(starts))
+        rows.append(members[np.minimum(picks, len(members) - 1)])
+    return np.sort(np.concatenate(rows))

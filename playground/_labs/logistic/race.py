@@ -14,6 +14,7 @@ from playground._labs.kit.layers import sample_rows
 
 NAMES = {"irls": "IRLS", "gd": "gradient descent"}
 _MOST_FRAMES = 60
+_MOST_SHADINGS = 300  # frames × classes
 _SOFTMAX_SCORES = 18_000  # points × classes that softmax is fitted to
 _DESCENT_SCORES = 5_000_000  # points × classes × steps
 
@@ -74,10 +75,11 @@ class Race:
     @cached_property
     def steps(self) -> list[int]:
         """The step that each frame shows. A long run skips more and more of them."""
-        if self.last <= _MOST_FRAMES:
+        most = min(_MOST_FRAMES, _MOST_SHADINGS // len(self.ctx.classes))
+        if self.last <= most:
             return list(range(self.last + 1))
-        frames = np.arange(_MOST_FRAMES + 1)
-        skipped = (self.last - _MOST_FRAMES) * (frames / _MOST_FRAMES) ** 6
+        frames = np.arange(most + 1)
+        skipped = (self.last - most) * (frames / most) ** 6
         return (frames + skipped.astype(int)).tolist()
 
     def confusion(self, weights: Array) -> Any:
