@@ -2,26 +2,35 @@
 
 import numpy as np
 
-from playground._presets.preset import Maker, Preset, clouds, on_circle, tilted
+from playground._presets.preset import Maker, Preset, Sample, clouds, on_circle, tilted
+
+# Thin classes that lie askew make the pairs' lines miss each other, which leaves ties.
+_BLADES = np.array([96, 216, 336])
+_PINWHEEL = clouds(
+    on_circle(np.radians(_BLADES), 3.15), [tilted(0.95, 0.16, a + 36) for a in _BLADES]
+)
+_FOUR = clouds(
+    [(-2.7, 2.8), (-2.7, -2.2), (2.6, -3.2), (1.5, 2.9)],
+    [tilted(0.65, 0.2, angle) for angle in (0, 50, 60, 140)],
+)
+_CLUMPS = clouds([(-3.1, 1.2), (3.1, 2.2), (0, 1.8), (0.5, -2.6)], 0.45, [0, 0, 1, 2])
 
 
-def _pinwheel(blades: int, radius: float, length: float, twist: float, first: float) -> Maker:
-    """Thin classes, each turned from its radius, so that the pairs' lines miss each other."""
-    degrees = first + 360 * np.arange(blades) / blades
-    shapes = [tilted(length, 0.16, angle + twist) for angle in degrees]
-    return clouds(on_circle(np.radians(degrees), radius), shapes)
+def _in_a_row(rng: np.random.Generator, n: int, noise: float) -> Sample:
+    """Each cloud is centred exactly: a middle mean that strayed would win a wide wedge."""
+    scatter, y = clouds(np.zeros((3, 2)), tilted(0.75, 0.4, -45))(rng, n, noise)
+    for k in np.unique(y):
+        scatter[y == k] -= scatter[y == k].mean(axis=0)
+    return np.array([(-2.7, -2.7), (0.015, -0.015), (2.7, 2.7)])[y] + scatter, y
 
 
 def _preset(name: str, title: str, make: Maker, classes: str, size: int) -> Preset:
     return Preset(name, title, make, size=size, lab="multiclass", classes=classes)
 
 
-_CLUMPS = clouds([(-3.1, 1.2), (3.1, 2.2), (0, 1.8), (0.5, -2.6)], 0.45, [0, 0, 1, 2])
-_IN_A_ROW = clouds([(-2.7, -2.7), (0, 0), (2.7, 2.7)], tilted(0.6, 0.45, -45))
-
 PRESETS = [
-    _preset("pinwheel", "Pinwheel", _pinwheel(3, 3.15, 0.95, 36, 90), "ABC", 75),
-    _preset("four", "Four", _pinwheel(4, 3.2, 0.6, 28, 135), "ABCD", 80),
+    _preset("pinwheel", "Pinwheel", _PINWHEEL, "ABC", 75),
+    _preset("four", "Four", _FOUR, "ABCD", 80),
     _preset("two-clumps", "Two clumps", _CLUMPS, "ABC", 72),
-    _preset("masked", "Masked", _IN_A_ROW, "ABC", 75),
+    _preset("masked", "Masked", _in_a_row, "ABC", 75),
 ]

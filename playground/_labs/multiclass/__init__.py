@@ -20,9 +20,9 @@ _LEARNERS = {
     "perceptron": "Perceptron",
 }
 _HINTS = {
-    "rest": "Drag the ring into each hatched region. Then choose 1 vs 1, and Machine.",
+    "rest": "Drag the ring into each hatched region. Which scheme leaves none?",
     "pairs": "On Pinwheel, turn on Drag the lines. What must they do for the tie to vanish?",
-    "machine": "Open Chord. With both ends in one region, can you make it leave?",
+    "machine": "Load Two clumps, then Masked. Can another learner mend either?",
 }
 _REFIT: dict[str, Any] = {"lines": ()}
 
@@ -40,6 +40,8 @@ def _drag(ctx: Context, handle: str, to: Array) -> Change:
 
 
 def _hint(knobs: Mapping[str, Any]) -> str:
+    if knobs["view"] == "chord":
+        return "Put both ends in one region. In which scheme can the chord leave it?"
     return _HINTS[knobs["scheme"]]
 
 
@@ -53,7 +55,7 @@ LAB = Lab(
         Choice("learner", "Learner", "squares", options=_LEARNERS, sets=_REFIT),
         Toggle("drop_last", "Only {K}−1 lines", False, when={"scheme": ["rest"]}),
         Toggle("by_hand", "Drag the lines", False, when={"scheme": ["rest", "pairs"]}, sets=_REFIT),
-        Toggle("dashed", "Extend each Hᵢⱼ", True, when={"scheme": ["machine"]}),
+        Toggle("dashed", "Extend the borders", True, when={"scheme": ["machine"]}),
         Numbers("lines", "", (), size=4, groups=comb(MAX_CLASSES, 2), when={"by_hand": [True]}),
         Numbers("probe", "", ()),
         Numbers("chord", "", (), size=4, when={"view": ["chord"]}),

@@ -55,7 +55,7 @@ def score_planes(state: State) -> Figure | list[Table]:
     marks.append(path3(np.vstack([np.empty((0, 3)), *creases]), width=2, uid="creases"))
     ranges = [window[:2], window[2:], (low, 1.02 * high)]
     titles = [*ctx.axes, ctx.notation.g]
-    return space(marks, ranges, titles, eye=(0.55, -1.35, 0.95), aspect=(1.25, 1.25, 0.7))
+    return space(marks, ranges, titles, eye=(0.6, -1.55, 0.95), aspect=(1.25, 1.25, 0.7))
 
 
 def _lifted(polygon: Array, weights: Array) -> Array:

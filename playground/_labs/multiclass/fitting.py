@@ -11,7 +11,7 @@ from playground._draw.numbers import count
 from playground._labs.kit import Context, Unfit
 from playground._labs.kit.layers import sample_rows
 from playground._labs.multiclass import hand
-from playground._labs.multiclass.rule import Rule
+from playground._labs.multiclass.rule import Rule, Verdicts
 
 _MOST_POINTS = 2400  # for the learners that iterate
 _MOST_UPDATES = 300
@@ -51,7 +51,7 @@ class Fitted:
             return "gaussian", {"shared": True, "priors": [1 / self.classes] * self.classes}
         return {"squares": "least_squares"}.get(self.learner, self.learner), {}
 
-    def _fit(self, X: Array, y: Array) -> Any:
+    def _fit(self, X: Array, y: Verdicts) -> Any:
         name, options = self._recipe
         learn = partial(getattr(core, name), **options)
         try:
@@ -90,6 +90,13 @@ class Fitted:
         rows = sample_rows(self.ctx, _MOST_POINTS)
         return core.logistic(self.ctx.X[rows], self.ctx.y[rows])
 
+    @cached_property
+    def inseparable(self) -> bool:
+        """Whether it is certain that no machine gets every point right."""
+        rows = sample_rows(self.ctx, _MOST_POINTS)
+        missed = self.softmax.predict(self.ctx.X[rows]) != self.ctx.y[rows]
+        return self.softmax.stop != "limit" and bool(missed.any())
+
     @property
     def code(self) -> str:
         name, options = self._recipe
@@ -117,7 +124,7 @@ class Fitted:
         if self.moved:
             notes.append(f"{count(len(self.moved), 'line')} set by hand, with ‖w‖ = 1.")
         if "separable" in stops:
-            notes.append("Separable classes have no logistic optimum: these are the last weights.")
+            notes.append("Some classes separate, so logistic regression stops short of ‖w‖ = ∞.")
         if machine and self.learner == "fisher":
             notes.append("Fisher's machine: one shared covariance, and equal priors.")
         if self.learner == "perceptron" and not machine and set(stops) != {"converged"}:

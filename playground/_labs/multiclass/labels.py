@@ -14,10 +14,13 @@ from playground._labs.multiclass.state import State
 
 MOST_NAMED_LINES = 10
 # Lengths are shares of the window.
-_GRID = Window(-0.42, 0.42, -0.42, 0.42).grid(22)
+_GRID = Window(-0.39, 0.41, -0.42, 0.42).grid(22)
 _ALONG = np.array([[0.0], [1.0], [0.08], [0.92], [0.16], [0.84]])
 _LEAST_ROOM = 0.02
 _MOST_OBSTACLES = 80
+_MOST_SPELLED_OUT, _LONGEST_NAME = 5, 13  # classes and letters, for "A and B"
+_MESSAGES = np.column_stack([np.linspace(-0.24, 0.24, 9), np.full(9, -0.43)])  # the page's own
+_ON = "middle center"
 
 
 class Labels:
@@ -25,7 +28,8 @@ class Labels:
         self.state, self.window = state, state.ctx.window
         self.lines = in_unit_square(state.rule.lines, self.window)
         points = state.ctx.X[:: 1 + len(state.ctx.X) // _MOST_OBSTACLES]
-        self._points, self._taken = self._unit(points), self._unit(occupied)
+        self._points = self._unit(points)
+        self._taken = np.vstack([_MESSAGES, self._unit(occupied)])
 
     def _unit(self, points: Array) -> Array:
         return (points - self.window.centre) / self.window.span
@@ -75,22 +79,30 @@ class Labels:
         return self._put(self.state.symbol("H", *pair), spot, INK, self._beside(row, 1), 15, 3)
 
     def regions(self) -> list[Trace]:
-        """Name each class's region on a machine, and otherwise the kinds of ambiguity."""
-        state, distances = self.state, evaluate(self.lines, _GRID)
-        verdicts = state.rule.judge(distances > 0)
-        clearance, marks = np.abs(distances).min(axis=1, initial=1), []
-        room = np.minimum(clearance, self._room(_GRID))
-        for verdict in state.partition.shares:
-            if verdict == OPEN or (verdict >= 0 and not state.machine):
-                continue
-            own = np.where(verdicts == verdict, room, 0)
-            if own.max() > _LEAST_ROOM / (1 + len(self.lines) / 20):
-                text, spot = self._region_name(verdict), _GRID[own.argmax()]
-                marks.append(self._put(text, spot, state.ink(verdict), "middle center", 16))
-        return marks
+        """Name each class's region on a machine, and otherwise the ambiguous ones."""
+        rule, distances = self.state.rule, evaluate(self.lines, _GRID)
+        room = np.minimum(np.abs(distances).min(axis=1, initial=1), self._room(_GRID))
+        verdicts, votes = rule.judge(distances > 0), rule.votes(distances > 0)
+        named = (verdicts != OPEN) & (self.state.machine | (verdicts < 0))
+        named &= room > _LEAST_ROOM / (1 + len(self.lines) / 20)
+        if rule.classes <= _MOST_SPELLED_OUT:
+            claims = (votes > 0) @ 2 ** np.arange(rule.classes) * (verdicts == CONTESTED)
+        else:
+            claims = np.zeros_like(verdicts)
+        spots: dict[tuple[int, int], int] = {}
+        for n in np.flatnonzero(named)[np.argsort(room[named])].tolist():
+            spots[verdicts[n], claims[n]] = n  # the roomiest comes last
+        return [
+            self._put(self._name(verdict, claim), _GRID[n], self.state.ink(verdict), _ON, 16)
+            for (verdict, claim), n in spots.items()
+        ]
 
-    def _region_name(self, verdict: int) -> str:
+    def _name(self, verdict: int, claims: int) -> str:
+        """`claims` has a bit for each class that is to be named."""
+        state = self.state
         if verdict >= 0:
-            state = self.state
-            return f"{state.name(verdict)}: {state.symbol(state.ctx.notation.g, verdict)}"
+            return f"{state.name(verdict)} ({state.symbol(state.ctx.notation.C, verdict)})"
+        rivals = " and ".join(state.name(k) for k in range(state.rule.classes) if claims >> k & 1)
+        if 0 < len(rivals) <= _LONGEST_NAME:
+            return rivals
         return {TIED: "tie", CONTESTED: "several"}.get(verdict, "none")

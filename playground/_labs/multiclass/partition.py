@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
@@ -43,7 +44,7 @@ class Partition:
         self._inside = np.concatenate([left[kept], right[kept]])
         self._beyond = np.concatenate([right[kept], left[kept]])
 
-    def _judge(self, positive: Array) -> Verdicts:
+    def _judge(self, positive: NDArray[np.bool_]) -> Verdicts:
         framed = positive[:, : len(_FRAME)].all(axis=1)
         return np.where(framed, self.rule.judge(positive[:, len(_FRAME) :]), _OUTSIDE)
 

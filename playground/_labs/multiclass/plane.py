@@ -60,17 +60,21 @@ def _regions(state: State) -> list[Trace]:
     return regions
 
 
-def _whole_lines(state: State, dash: str) -> Trace:
-    lines = state.rule.lines
-    colour = faint(MUTED, 0.9 if len(lines) <= 6 else 0.55 if len(lines) <= 15 else 0.25)
+def _thin_lines(state: State, lines: Array, dash: str, strength: float = 1.0) -> Trace:
+    crowd = len(state.rule.lines)
+    colour = faint(MUTED, strength * (0.9 if crowd <= 10 else 0.55 if crowd <= 21 else 0.3))
     ends = joined(segment(weights, state.ctx.window) for weights in lines)
     return path(ends, colour, width=1.2, dash=dash, name="lines")
 
 
 def _machine_lines(state: State) -> list[Trace]:
-    active = joined(map(state.partition.active_part, state.partition.borders))
-    dashed = [_whole_lines(state, "dash")] if state.ctx.knobs["dashed"] else []
-    return [*dashed, path(active, name="borders")]
+    borders, lines = state.partition.borders, state.rule.lines
+    active = path(joined(map(state.partition.active_part, borders)), name="borders")
+    if not state.ctx.knobs["dashed"]:
+        return [active]
+    touch = np.array([duel in borders for duel in state.rule.duels], dtype=bool)
+    idle = _thin_lines(state, lines[~touch], "dash", 0.3)
+    return [idle, _thin_lines(state, lines[touch], "dash"), active]
 
 
 def _dichotomies(state: State) -> list[Trace]:
@@ -83,7 +87,7 @@ def _dichotomies(state: State) -> list[Trace]:
     else:
         edges = np.concatenate([np.empty((0, 2, 2)), *state.partition.borders.values()])
         borders = np.pad(edges, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
-        lines = [_whole_lines(state, "solid")]
+        lines = [_thin_lines(state, rule.lines, "solid")]
         lines += [path(borders, INK, width=2, name="borders")] if state.final else []
     if len(rule.lines) and not state.final:
         lines.append(line(rule.lines[-1], window, ACCENT, width=3.5, name="newest"))

@@ -1,5 +1,6 @@
 """How lines share the plane among the classes. A class is its place in `ctx.classes` here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -28,7 +29,7 @@ class Rule:
     complete: bool = True
 
     @cached_property
-    def duels(self) -> list[tuple[int | None, int]]:
+    def duels(self) -> Sequence[tuple[int | None, int]]:
         """The class on each line's negative side (None for the rest), and on its positive side."""
         if self.scheme == "rest":
             return [(None, k) for k in range(len(self.weights))]

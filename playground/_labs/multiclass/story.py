@@ -37,8 +37,7 @@ def show(ctx: Context) -> Story:
     def frame(step: int) -> Frame:
         state = State(fitted, fitted.stages[step])
         tool = Chord(state) if view == "chord" else Probe(state)
-        told = isinstance(tool, Chord) and state.final
-        headline, detail = tool.words() if told else words.sentence(state)
+        told = tool.words() if isinstance(tool, Chord) and state.final else words.sentence(state)
         overlay, grips = tool.marks(), plane.line_handles(state)
         numbers = {"functions": len(state.rule.weights), "ambiguous": state.ambiguous}
         numbers |= state.shares | {"borders": len(state.partition.borders)}
@@ -47,8 +46,7 @@ def show(ctx: Context) -> Story:
         if state.stage.update is not None:
             numbers["update"] = state.stage.update
         return Frame(
-            headline,
-            detail,
+            *told,
             plane.marks(state, overlay, tool.occupied),
             formula=[*words.formula(state, _written_row(state, tool)), *tool.formula()],
             companion=companion(state, tool),

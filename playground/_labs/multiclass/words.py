@@ -20,7 +20,9 @@ def sentence(state: State) -> _Words:
 
 def _wrong(state: State) -> str:
     wrong = int(state.wrong.sum())
-    return f"{wrong:,} of {count(len(state.truth), 'point')} {'is' if wrong == 1 else 'are'} wrong"
+    if not wrong:
+        return "No point is wrong"
+    return f"{wrong:,} of {len(state.truth):,} points {'is' if wrong == 1 else 'are'} wrong"
 
 
 def _new_line(state: State) -> _Words:
@@ -42,7 +44,7 @@ def _new_line(state: State) -> _Words:
 
 def _committee(state: State) -> _Words:
     scheme, shares = SCHEME_NAMES[state.rule.scheme], state.shares
-    points = f"{_wrong(state)}{f', and {state.stranded:,} ambiguous' if state.stranded else ''}."
+    points = f"{_wrong(state)}{f'; {state.stranded:,} in the hatching' if state.stranded else ''}."
     if not state.ambiguous:
         return (
             f"{scheme} leaves none of this view ambiguous.",
@@ -50,10 +52,10 @@ def _committee(state: State) -> _Words:
         )
     cause = "In the hatched part, the most votes are tied."
     if state.rule.scheme == "rest":
-        none = f"No class claims {percent(shares['unclaimed'])} (striped)."
+        none = f"No class claims {percent(shares['unclaimed'])} (striped);"
         if state.fitted.drop_last:
-            none = f"Class {state.name(state.rule.classes - 1)} takes what is left."
-        cause = f"{none} Several claim {percent(shares['contested'])} (crossed)."
+            none = f"Class {state.name(state.rule.classes - 1)} takes what is left;"
+        cause = f"{none} several claim {percent(shares['contested'])} (crossed)."
     return f"{scheme} leaves {percent(state.ambiguous)} of the view ambiguous.", f"{cause} {points}"
 
 
@@ -71,9 +73,9 @@ def _new_score(state: State) -> _Words:
 def _machine(state: State) -> _Words:
     regions, pairs = len(state.partition.shares), len(state.rule.duels)
     usual = (
-        f"The largest score wins: {count(regions, 'convex region')}, and no ambiguity.",
-        f"Of the {pairs} pairs of classes, {len(state.partition.borders)} share a border in view. "
-        f"{_wrong(state)}.",
+        f"The largest score wins: {count(regions, 'convex region')}.",
+        f"Nothing is ambiguous. Pairs of classes that touch in view: "
+        f"{len(state.partition.borders)} of {pairs}. {_wrong(state)}.",
     )
     return _failure(state) or usual
 
@@ -85,19 +87,18 @@ def _failure(state: State) -> _Words | None:
     worst = int((kept / sizes).argmin())
     if kept[worst] > 0.6 * sizes[worst]:
         return None
-    name, own = state.name(worst), state.truth == worst
+    name, ctx = state.name(worst), state.ctx
     loss = f"Class {name} wins {kept[worst]:,} of its {count(int(sizes[worst]), 'point')}."
-    if state.ctx.live:
+    if ctx.live:
         return loss, f"{_wrong(state)}."
-    softmax = state.fitted.softmax
-    rescued = int((softmax.predict(state.ctx.X[own]) == state.ctx.y[own]).sum())
-    if rescued >= 0.9 * sizes[worst]:
+    rescued = np.bincount(state.truth, state.fitted.softmax.predict(ctx.X) == ctx.y).astype(int)
+    if (rescued >= 0.8 * sizes).all():
         fault = "Least squares masks" if state.fitted.learner == "squares" else "This learner fails"
         return (
             f"{fault} class {name}.",
-            f"{loss} The learner is at fault: logistic regression's machine wins {rescued:,}.",
+            f"{loss} The learner is at fault: with logistic regression it wins {rescued[worst]:,}.",
         )
-    if (softmax.predict(state.ctx.X) == state.ctx.y).all() or softmax.stop == "limit":
+    if not state.fitted.inseparable:
         return None
     return (
         "No linear machine can separate these classes.",
@@ -111,16 +112,16 @@ def _perceptron(state: State, update: int) -> _Words:
         return f"The machine converged after {updates}.", f"{_wrong(state)}. Press Play to watch."
     if state.final:
         ending = "It repeats itself" if fit.stop == "cycle" else "It has not converged"
-        hopeless = not state.ctx.live and state.fitted.softmax.stop == "converged"
+        hopeless = not state.ctx.live and state.fitted.inseparable
         why = " No convex regions fit these classes, so it never can converge." * hopeless
         return f"{ending} after {updates}.", f"{_wrong(state)}.{why}"
     if not update:
         return "Every score starts at zero.", "So all the classes tie. Press Play to train them."
     n, own, rival = _correction(state, update)
     return (
-        f"Point {state.ctx.rows[n] + 1} is in class {state.name(own)}, "
-        f"but class {state.name(rival)} scored at least as much.",
-        f"So x̃ₙ is added to one class's weights and taken from the other's. Now {_wrong(state)}.",
+        f"Point {state.ctx.rows[n] + 1}: class {state.name(own)} failed to beat "
+        f"{state.name(rival)}.",
+        f"So it is added to its own class's weights, and taken from the rival's. {_wrong(state)}.",
     )
 
 
