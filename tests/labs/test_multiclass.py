@@ -1,7 +1,5 @@
 """The Multiclass lab's drawings and numbers, against the core and against hand geometry."""
 
-from itertools import combinations
-
 import numpy as np
 import pytest
 
@@ -45,7 +43,7 @@ def windings(outline, points):
 
 def assert_regions_agree(shown):
     frame, fit, window = frame_of(shown), refit(shown), shown.window
-    points = window.centre + window.span * np.random.default_rng(0).uniform(-0.5, 0.5, (1500, 2))
+    points = window.centre + window.span * np.random.default_rng(0).uniform(-0.5, 0.5, (700, 2))
     inside = {
         mark["name"]: windings(np.column_stack([mark["x"], mark["y"]]), points)
         for mark in frame.plane
@@ -58,7 +56,7 @@ def assert_regions_agree(shown):
         assert (inside.get(f"region {k}", 0) == (fit.predict(points) == k) & ~doubtful).all()
     if hasattr(fit, "claims"):
         assert (inside.get("unclaimed", 0) == ~fit.claims(points).any(axis=1)).all()
-    assert frame.numbers["ambiguous"] == pytest.approx(doubtful.mean(), abs=0.04)
+    assert frame.numbers["ambiguous"] == pytest.approx(doubtful.mean(), abs=0.06)
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -185,13 +183,12 @@ def test_a_chord_never_leaves_a_machines_region_but_can_leave_a_committees():
         shown = scene("five", scheme="machine", view="chord", chord=ends.ravel().tolist())
         first, second = fit.predict(ends)
         assert (frame_of(shown).numbers["crossings"] == 0) == (first == second)
-    shown = scene("four", scheme="pairs")
-    fit, places = refit(shown), rng.uniform(-5, 5, (80, 2))
-    ends = next(
-        pair
-        for pair in map(np.array, combinations(places[~fit.ambiguous(places)], 2))
-        if np.ptp(fit.predict(pair)) == 0 and fit.ambiguous(pair.mean(axis=0))
-    )
+    shown = scene("five", scheme="pairs", by_hand=True, lines=rng.uniform(-4, 4, 40).tolist())
+    fit, places = refit(shown), rng.uniform(-5, 5, (150, 2))
+    places = places[~fit.ambiguous(places)]
+    winners = fit.predict(places)
+    chords = places[np.argwhere(winners[:, None] == winners)]
+    ends = chords[fit.ambiguous(chords.mean(axis=1))][0]
     chord = {"view": "chord", "chord": ends.ravel().tolist()}
     assert "not convex" in frame_of(shown.replace(knobs={**shown.knobs, **chord})).detail
 

@@ -41,7 +41,7 @@ def _drag(ctx: Context, handle: str, to: Array) -> Change:
 
 def _hint(knobs: Mapping[str, Any]) -> str:
     if knobs["view"] == "chord":
-        return "Put both ends in one region. In which scheme can the chord leave it?"
+        return "On Machine, put both ends in one region. Can the chord leave it?"
     return _HINTS[knobs["scheme"]]
 
 

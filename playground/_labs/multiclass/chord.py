@@ -15,6 +15,13 @@ from playground._labs.multiclass.rule import evaluate
 from playground._labs.multiclass.state import State
 
 _ENDS = "PQ"
+_WHY = {
+    "machine": "Scores are linear, so one that leads at P and at Q leads all the way between: "
+    "the region is convex.",
+    "rest": "The region is an overlap of half-planes, so it is convex.",
+    "pairs": "Of five or more classes, one can lose a duel and still win the vote. "
+    "Only then can a region fail to be convex.",
+}
 
 
 def chord_ends(ctx: Context) -> Array:
@@ -69,11 +76,7 @@ class Chord:
         region = f"class {self.state.name(first)}'s region"
         if crossings:
             return f"The chord leaves {region} and returns.", "So this region is not convex."
-        why = "Scores are linear, so one that leads at P and at Q leads all the way: it is convex."
-        return (
-            f"Both ends are in {region}, and so is the whole chord.",
-            why if self.state.machine else "Drag P and Q to look for a chord that leaves it.",
-        )
+        return f"Both ends are in {region}, and so is the whole chord.", _WHY[self.rule.scheme]
 
     def formula(self) -> list[str]:
         g = self.state.ctx.notation.g

@@ -8,6 +8,7 @@ from playground._draw.lines import segment
 from playground._draw.marks import label
 from playground._draw.palette import INK
 from playground._draw.window import Window
+from playground._labs.kit.layers import sample_rows
 from playground._labs.multiclass.partition import in_unit_square
 from playground._labs.multiclass.rule import CONTESTED, OPEN, TIED, evaluate
 from playground._labs.multiclass.state import State
@@ -17,7 +18,7 @@ MOST_NAMED_LINES = 10
 _GRID = Window(-0.39, 0.41, -0.42, 0.42).grid(22)
 _ALONG = np.array([[0.0], [1.0], [0.08], [0.92], [0.16], [0.84]])
 _LEAST_ROOM = 0.02
-_MOST_OBSTACLES = 80
+_MOST_OBSTACLES = 120
 _MOST_SPELLED_OUT, _LONGEST_NAME = 5, 13  # classes and letters, for "A and B"
 _MESSAGES = np.column_stack([np.linspace(-0.24, 0.24, 9), np.full(9, -0.43)])  # the page's own
 _ON = "middle center"
@@ -27,7 +28,7 @@ class Labels:
     def __init__(self, state: State, occupied: Array) -> None:
         self.state, self.window = state, state.ctx.window
         self.lines = in_unit_square(state.rule.lines, self.window)
-        points = state.ctx.X[:: 1 + len(state.ctx.X) // _MOST_OBSTACLES]
+        points = state.ctx.X[sample_rows(state.ctx, _MOST_OBSTACLES)]
         self._points = self._unit(points)
         self._taken = np.vstack([_MESSAGES, self._unit(occupied)])
 
@@ -81,8 +82,12 @@ class Labels:
     def regions(self) -> list[Trace]:
         """Name each class's region on a machine, and otherwise the ambiguous ones."""
         rule, distances = self.state.rule, evaluate(self.lines, _GRID)
-        room = np.minimum(np.abs(distances).min(axis=1, initial=1), self._room(_GRID))
         verdicts, votes = rule.judge(distances > 0), rule.votes(distances > 0)
+        gaps = np.abs(distances)
+        if self.state.machine and len(self.lines) > MOST_NAMED_LINES:
+            # So many dashed lines cannot all be avoided: keep off the winner's own.
+            gaps[(np.array(rule.duels) != verdicts[:, None, None]).all(axis=2)] = 1
+        room = np.minimum(gaps.min(axis=1, initial=1), self._room(_GRID))
         named = (verdicts != OPEN) & (self.state.machine | (verdicts < 0))
         named &= room > _LEAST_ROOM / (1 + len(self.lines) / 20)
         if rule.classes <= _MOST_SPELLED_OUT:

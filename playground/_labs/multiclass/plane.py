@@ -43,9 +43,11 @@ def line_handles(state: State) -> list[Handle]:
 
 
 def _in_focus(state: State, most: int) -> range:
-    """Every line so far, or of too many only the newest."""
+    """Every line so far, or of too many only the newest, while it is new or can be dragged."""
     rows = range(len(state.rule.lines))
-    return rows if len(state.fitted.weights) <= most else rows[-1:]
+    if len(state.fitted.weights) <= most:
+        return rows
+    return rows[-1:] if state.ctx.knobs["by_hand"] or not state.final else rows[:0]
 
 
 def _regions(state: State) -> list[Trace]:
@@ -62,7 +64,7 @@ def _regions(state: State) -> list[Trace]:
 
 def _thin_lines(state: State, lines: Array, dash: str, strength: float = 1.0) -> Trace:
     crowd = len(state.rule.lines)
-    colour = faint(MUTED, strength * (0.9 if crowd <= 10 else 0.55 if crowd <= 21 else 0.3))
+    colour = faint(MUTED, strength * (0.9 if crowd <= 10 else 0.55 if crowd <= 21 else 0.2))
     ends = joined(segment(weights, state.ctx.window) for weights in lines)
     return path(ends, colour, width=1.2, dash=dash, name="lines")
 
