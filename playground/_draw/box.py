@@ -42,7 +42,9 @@ class Box(NamedTuple):
         ]
         return self.centre + self.unit * (foot + clip(_LARGE_SQUARE, walls) @ basis)
 
-    def edge_on(self, weights: Array, near: Sequence[float]) -> dict[str, Any] | None:
+    def edge_on(
+        self, weights: Array, near: Sequence[float], aim: ArrayLike
+    ) -> dict[str, Any] | None:
         """A camera that lies in the plane, towards the eye `near`; None if it misses the box."""
         found, corners = self._foot_and_normal(weights), self.section(weights)
         if found is None or not len(corners):
@@ -52,7 +54,7 @@ class Box(NamedTuple):
         away = level - (level @ normal) * normal
         if np.linalg.norm(away) < 0.5 * np.linalg.norm(level):
             away = np.cross(normal, [0, 0, 1])
-        return viewpoint(foot + away * np.linalg.norm(near) / np.linalg.norm(away), foot)
+        return viewpoint(foot + away * np.linalg.norm(near) / np.linalg.norm(away), aim)
 
     def reach(self, direction: Array) -> float:
         """The multiple of this vector, from the origin, at which it leaves the box."""

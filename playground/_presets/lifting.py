@@ -1,8 +1,8 @@
-"""Points on a line, for the Lifting lab."""
+"""For the Lifting lab: points on a line, and an XOR that the perceptron has to work for."""
 
 import numpy as np
 
-from playground._presets.preset import Preset, Sample, in_turn
+from playground._presets.preset import Preset, Sample, clouds, in_turn
 
 
 def _sandwich(rng: np.random.Generator, n: int, noise: float) -> Sample:
@@ -14,4 +14,9 @@ def _sandwich(rng: np.random.Generator, n: int, noise: float) -> Sample:
     return np.column_stack([x, np.zeros(n)]), group % 2
 
 
-PRESETS = [Preset("sandwich", "Sandwich", _sandwich, size=16, lab="lifting")]
+_SKEWED = clouds([(-2.3, 1.2), (2.6, 2.4), (1.3, -2.2), (-2.2, -2.6)], 0.5, [0, 1, 0, 1])
+
+PRESETS = [
+    Preset("sandwich", "Sandwich", _sandwich, size=16, lab="lifting"),
+    Preset("skewed-xor", "Skewed XOR", _SKEWED, lab="lifting"),
+]

@@ -17,7 +17,7 @@ TERMS = {
     "augmented": lambda x, y: [x**0, x, y],
 }
 AXES = {"parabola": [0, 1, 2], "saddle": [1, 2, 3], "bowl": [1, 2, 3], "augmented": [1, 2, 0]}
-SUITED = {"parabola": "sandwich", "saddle": "xor", "bowl": "rings", "augmented": "blobs"}
+SUITED = {"parabola": "sandwich", "saddle": "skewed-xor", "bowl": "rings", "augmented": "blobs"}
 every_map = pytest.mark.parametrize("lift", TERMS)
 
 
@@ -151,9 +151,8 @@ def test_the_edge_on_camera_lies_in_the_plane(lift):
     box = frame.side["layout"]["scene"]
     ranges = np.array([box[f"{axis}axis"]["range"] for axis in "xyz"])
     unit = np.ptp(ranges, axis=1) / [box["aspectratio"][axis] for axis in "xyz"]
-    for part in ("eye", "center"):
-        at = ranges.mean(axis=1) + unit * [scene.camera[part][axis] for axis in "xyz"]
-        assert in_space(lift, weights_of(frame), at) == pytest.approx(0, abs=1e-8)
+    eye = ranges.mean(axis=1) + unit * [scene.camera["eye"][axis] for axis in "xyz"]
+    assert in_space(lift, weights_of(frame), eye) == pytest.approx(0, abs=1e-8)
 
 
 def test_with_nothing_to_fit_the_surface_stays_and_edge_on_explains():

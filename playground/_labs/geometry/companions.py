@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 
 from playground._draw import Array, Figure
+from playground._draw.box import viewpoint
 from playground._draw.lines import clip, segment
 from playground._draw.numbers import number
 from playground._draw.palette import ACCENT, AXIS, CLASS_COLOURS
@@ -45,7 +46,9 @@ def _graph(now: Setting) -> Figure:
         ]
     # The height goes up in powers of four, so that doubling the weights is seen to tilt the plane.
     tallest = max(float(np.abs(now.scores(window.corners)).max()), 1e-100)
-    height = 1.5 * 4.0 ** np.ceil(np.log2(tallest / 1.5) / 2)
+    height = 3 * 4.0 ** np.ceil(np.log2(tallest / 3) / 2)
     ranges = [window[:2], window[2:], (-height, height)]
     titles = [*ctx.axes, ctx.notation.g]
-    return space(marks, ranges, titles, eye=(1.25, -1.6, 0.45), aspect=(1.2, 1.2, 1.05))
+    figure = space(marks, ranges, titles, aspect=(1.25, 1.25, 0.95))
+    figure["layout"]["scene"]["camera"] = viewpoint((1.1, -1.75, 0.35), (0, 0, -0.2))
+    return figure

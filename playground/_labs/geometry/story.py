@@ -68,7 +68,7 @@ def _terms(now: Setting) -> list[str]:
     result = tex.ink(f"c{now.ctx.pair[now.g > 0]}", tex.num(now.g))
     return [
         rf"{now.ctx.notation.g}(\mathbf{{x}}) = w_0 + w_1 {x1} + w_2 {x2}",
-        rf"\quad = {tex.num(bias)} + {' + '.join(products)} = {result}",
+        rf"\ = {tex.num(bias)} + {' + '.join(products)} = {result}",
     ]
 
 

@@ -32,7 +32,7 @@ def _edge_on(ctx: Context) -> Change:
     if model.excuse:
         raise model.excuse
     room = Room(model)
-    camera = room.box.edge_on(room.plane(model.history[-1]), model.map.eye)
+    camera = room.box.edge_on(room.plane(model.history[-1]), model.map.eye, AIM)
     if camera is None:
         raise Unfit("The plane is out of view.", "Change the weights, or zoom out.")
     return Change(camera=camera, step=-1)
@@ -52,7 +52,7 @@ def _above(ctx: Context) -> Change:
 LAB = Lab(
     id="lifting",
     title="Lifting",
-    presets=("sandwich", "xor", "rings", "blobs", "moons", "empty"),
+    presets=("sandwich", "skewed-xor", "rings", "blobs", "moons", "empty"),
     knobs=(
         Choice(
             "map",

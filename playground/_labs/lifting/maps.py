@@ -6,7 +6,7 @@ from typing import Any
 from playground import core
 
 # Perspective enlarges the near corner of the floor, so the camera aims below the middle.
-AIM = (0, 0, -0.12)
+AIM = (-0.05, 0, -0.12)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +52,7 @@ _ALL = (
         axes=(0, 1, 2),
         surface="a parabola",
         preset="sandwich",
-        eye=(2.0, 1.15, 0.75),
+        eye=(2.1, 0.85, 0.72),
         by_hand=(-1, 1, 2),
         hint="Set the last weight to 0 by hand. Can one class still have two intervals?",
     ),
@@ -63,7 +63,7 @@ _ALL = (
         code="core.Product(centre={})",
         axes=(1, 2, 3),
         surface="a saddle",
-        preset="xor",
+        preset="skewed-xor",
         eye=(0.7, -2.25, 0.65),
         hint="Press Edge-on to see the gap. Then load Rings: does the saddle still work?",
     ),
@@ -86,7 +86,7 @@ _ALL = (
         axes=(1, 2, 0),
         surface="a level sheet",
         preset="blobs",
-        eye=(0.9, -2.3, 0.8),
+        eye=(0.8, -2.5, 0.95),
         hint="Choose the perceptron and press Play. The plane never leaves the origin.",
     ),
 )

@@ -36,10 +36,10 @@ class Room:
 
     def place(self, X: Array, rise: float = 1.0) -> Array:
         """Input points in the figure, that share of the way from the floor to the surface."""
-        points = self._lifted(X)
-        if rise < 1:
-            points[..., 2] = self.floor + rise * (points[..., 2] - self.floor)
-        return points
+        return self.lowered(self._lifted(X), rise)
+
+    def lowered(self, lifted: Array, rise: float) -> Array:
+        return lifted * [1, 1, rise] + [0, 0, (1 - rise) * self.floor]
 
     def on_patch(self, X: Array) -> NDArray[np.bool_]:
         return self._from_centre(X) <= self._radius
@@ -60,10 +60,10 @@ class Room:
         low, high = points.min(axis=0), points.max(axis=0)
         if not self.map.through_origin:
             low[2] -= 0.3 * (high[2] - low[2])
-            return Box(_padded(low, high), np.array([1.1, 1.1, 1.0])), False
+            return Box(_padded(low, high), np.array([1.0, 1.0, 1.1])), False
         low, high = np.minimum(low, 0), np.maximum(high, 0)
         constant, width = self.map.axes.index(0), (high - low)[1]
-        reach = max(_CONSTANT_REACH, width / 5) if width <= 15 else _CONSTANT_REACH
+        reach = max(_CONSTANT_REACH, width / 4) if width <= 15 else _CONSTANT_REACH
         low[constant], high[constant] = -reach, reach
         if self.map.flat:
             low[2] -= 0.15 * high[2]

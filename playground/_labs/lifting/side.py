@@ -57,7 +57,7 @@ class Side:
         if len(self.ctx.y) > MOST_POINTS:
             notes.append(f"The 3-D view draws {len(self._rows):,} points; the fit uses all.")
         if self.map.through_origin and not self.room.to_scale:
-            notes.append(f"The 3-D scales differ, so {self.ctx.notation.a} does not look normal.")
+            notes.append("The 3-D axes have unlike scales, so right angles do not look right.")
         return notes
 
     def _lifted(self, rise: float) -> tuple[Trace, list[Trace]]:
@@ -88,12 +88,14 @@ class Side:
                 label3(f"{ctx.notation.feature(1)} = 1", top, MUTED),
                 path3(ground[0, [0, -1]], AXIS, width=1),
             ]
+        elif self.map.through_origin:
+            corner = room.place(ctx.window.at(0.15, 0.05))
+            marks = [
+                path3(ground.reshape(-1, 3)[[0, 1, 3, 2, 0]], AXIS, width=3),
+                _beside(label3(f"{ctx.notation.feature(0)} = 1", corner, MUTED), "bottom center"),
+            ]
         else:
-            square = ground.reshape(-1, 3)[[0, 1, 3, 2, 0]]
-            marks = [path3(square if self.map.through_origin else ground[-1], AXIS, width=3)]
-            if self.map.through_origin:
-                corner = room.place(ctx.window.at(0.15, 0.95))
-                marks.append(label3(f"{ctx.notation.feature(0)} = 1", corner, MUTED))
+            marks = [path3(ground[-1], AXIS, width=3)]
             for k in ctx.pair:
                 shadows = room.place(ctx.X[self._rows[ctx.y[self._rows] == k]], 0)
                 marks.append(dots3(shadows, CLASS_COLOURS[k], size=2) | {"opacity": 0.5})
@@ -132,22 +134,21 @@ class Side:
         ]
 
     def _intervals(self, cut: IntervalCut, drop: float) -> list[Trace]:
-        place, marks = self.room.place, []
+        place, lowered, marks = self.room.place, self.room.lowered, []
         for i, (low, high, k) in enumerate(cut.intervals):
-            xs, colour = on_line(np.linspace(low, high, 25)), CLASS_COLOURS[k]
-            marks.append(path3(place(xs), colour, width=5))
-            marks.append(path3(place(xs, 1 - drop), colour, width=8, uid=f"interval {i}"))
-        above, below = place(cut.boundary), place(cut.boundary, 1 - drop)
+            arc, colour = place(on_line(np.linspace(low, high, 25))), CLASS_COLOURS[k]
+            marks.append(path3(arc, colour, width=5))
+            marks.append(path3(lowered(arc, 1 - drop), colour, width=8, uid=f"interval {i}"))
+        above = place(cut.boundary)
+        below = lowered(above, 1 - drop)
         marks += [dots3(above, size=5, uid="cut"), dots3(below, size=3, uid="dropped")]
         for i, ends in enumerate(zip(above, below, strict=True)):
             marks.append(path3(ends, INK, width=2, uid=f"drop {i}"))
         return marks
 
     def _curve(self, boundary: Array, drop: float) -> list[Trace]:
-        kept = np.where(self.room.on_patch(boundary)[:, None], boundary, np.nan)
-        above, below = self.room.place(kept), self.room.place(kept, 1 - drop)
-        gaps = np.isnan(kept[:, 0])
-        above[gaps] = below[gaps] = np.nan
+        above = np.where(self.room.on_patch(boundary)[:, None], self.room.place(boundary), np.nan)
+        below = self.room.lowered(above, 1 - drop)
         return [path3(above, width=5, uid="cut"), path3(below, MUTED, width=5, uid="dropped")]
 
 

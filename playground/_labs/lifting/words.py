@@ -28,8 +28,8 @@ def formula(model: Model, now: Moment) -> list[str]:
     factors = ["", *(f"({term})" if "+" in term else term for term in terms[1:])]
     return [
         rf"{mapped} \qquad {a} = {values}",
-        rf"{notation.g}({x}) = {bias}{a}^{{\mathsf{{T}}}} {phi} = "
-        + tex.combination(weights, factors),
+        rf"{notation.g}({x}) = {bias}{a}^{{\mathsf{{T}}}} {phi}",
+        rf"\qquad = {tex.combination(weights, factors)}",
         *([_update(model, now.update)] if now.update and not now.drop else []),
     ]
 
@@ -112,7 +112,7 @@ def _shape(model: Model, weights: Array) -> Words:
         return _intervals(model, weights)
     if model.map.through_origin:
         level = f"{ctx.notation.feature(0)} = 1"
-        return f"The plane through the origin meets {level} in the line.", ""
+        return f"The plane through the origin meets {level} in a line.", ""
     a0, a1, a2, a3 = (weights / np.abs(weights).max()).tolist()
     if abs(a3) < 1e-100:
         return "The plane is upright, so its cut drops to a line.", ""
