@@ -50,5 +50,5 @@ def _graph(now: Setting) -> Figure:
     ranges = [window[:2], window[2:], (-height, height)]
     titles = [*ctx.axes, ctx.notation.g]
     figure = space(marks, ranges, titles, aspect=(1.25, 1.25, 0.95))
-    figure["layout"]["scene"]["camera"] = viewpoint((1.1, -1.75, 0.35), (0, 0, -0.2))
+    figure["layout"]["scene"]["camera"] = viewpoint((1.1, -1.75, 0.35), (0, 0, -0.26))
     return figure

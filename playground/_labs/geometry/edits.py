@@ -17,11 +17,11 @@ def drag(ctx: Context, handle: str, to: Array) -> Change:
     if handle == "tip":
         # g at the arrow's tail is kept, so an arrow from the origin leaves w₀ alone.
         turned = (to - now.tail) / now.arrow_scale
-        return _change([float(bias + (w - turned) @ now.tail), *turned], now.probe)
+        return _change([bias + (w - turned) @ now.tail, *turned], now.probe)
     if handle != "line":
         raise LookupError(handle)
     if ctx.knobs["bias"]:
-        return _change([-w @ to, *w], now.probe)
+        return _change([float(-w @ to), *w], now.probe)
     if not to.any():
         return Change()
     # Held at the origin, the line can only turn.
