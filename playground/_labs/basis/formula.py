@@ -9,6 +9,7 @@ from playground._labs.basis.model import Model
 from playground._labs.kit import Context, Table
 
 _IN_LINE = 5
+_IN_ROW = 4
 _MOST_TYPESET = 15  # longer sums are set as a table, which is tighter and quicker
 _MOST_CENTRES_LISTED = 3
 
@@ -28,16 +29,15 @@ def _sum(model: Model, terms: list[str]) -> list[str | Table]:
     sizes = np.append(1.0, np.abs(model.fit.features(model.split.X)).max(axis=0))
     weights = np.where(tidy(model.weights * sizes) != 0, model.weights, 0.0)
     g = model.ctx.notation.g
-    starts = range(0, len(weights), _IN_LINE)
     if len(weights) > _MOST_TYPESET:
         cells = [f"{g} = {number(weights[0], 3)}"] + [
             f"{'−' if w < 0 else '+'} {number(abs(w), 3)} {name}"
             for w, name in zip(weights[1:], model.fit.features.names(), strict=True)
         ]
-        cells += [""] * (-len(cells) % _IN_LINE)
-        return [Table((), [["", *cells[i : i + _IN_LINE]] for i in starts])]
+        cells += [""] * (-len(cells) % _IN_ROW)
+        return [Table((), [["", *cells[i : i + _IN_ROW]] for i in range(0, len(cells), _IN_ROW)])]
     lines: list[str | Table] = []
-    for i in starts:
+    for i in range(0, len(weights), _IN_LINE):
         part = tex.combination(weights[i : i + _IN_LINE], ["", *terms][i : i + _IN_LINE])
         carried = r"\qquad\quad " + ("" if weights[i] < 0 else r"+\,")
         lines.append((carried if i else rf"{g}(\mathbf{{x}}) = ") + part)
