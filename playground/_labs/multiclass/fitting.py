@@ -103,8 +103,7 @@ class Fitted:
         given = "".join(f", {key}={value!r}" for key, value in options.items())
         lines, data = [], "X, y"
         if len(self.rows) < len(self.ctx.y):
-            each = f"np.flatnonzero(y == k)[::{-(-len(self.ctx.y) // _MOST_POINTS)}]"
-            lines.append(f"rows = np.sort(np.concatenate([{each} for k in np.unique(y)]))")
+            lines.append(f"rows = {self.rows.tolist()}")
             data = "X[rows], y[rows]"
         if self.scheme == "machine":
             return "\n".join([*lines, f"fit = core.{name}({data}{given})"])
