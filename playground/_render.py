@@ -96,7 +96,11 @@ class Rendering:
             X[:, 1] = 0
             half = float(window.span[0]) / 2
             window = window._replace(bottom=-half, top=half)
-        members = [np.flatnonzero(y == k) for k in range(len(scene.classes))]
+        # Labs can count on a second class, under the name that "+ Class" would give it.
+        names = scene.classes
+        if len(names) == 1:
+            names = (*names, "B" if names == ("A",) else "A")
+        members = [np.flatnonzero(y == k) for k in range(len(names))]
         populated_first = sorted(range(len(members)), key=lambda k: not len(members[k]))
         pair = scene.pair or (min(populated_first[:2]), max(populated_first[:2]))
         used = pair if self.lab.two_classes else range(len(members))
@@ -105,7 +109,7 @@ class Rendering:
                 X[rows], k, name=name, crowd=len(y), alpha=1 if k in used else 0.25, rows=rows
             )
             | {"meta": {"points": k}}
-            for k, (name, rows) in enumerate(zip(scene.classes, members, strict=True))
+            for k, (name, rows) in enumerate(zip(names, members, strict=True))
         ]
         rows = np.arange(len(y))
         if len(used) < len(members):
@@ -114,6 +118,4 @@ class Rendering:
         first, second = scene.axes
         axes = (f"z₁: {first}", f"z₂: {second}") if scene.scaling else (first, second)
         notation = NOTATIONS[scene.notation]
-        return Context(
-            X, y, rows, scene.classes, pair, axes, window, scene.knobs, notation, marks, live
-        )
+        return Context(X, y, rows, names, pair, axes, window, scene.knobs, notation, marks, live)

@@ -44,10 +44,7 @@ def check_names(names: Any, field: str, length: int | None = None) -> tuple[str,
 def check_classes(classes: Any) -> tuple[str, ...]:
     if _is_list(classes) and len(classes) > MAX_CLASSES:
         raise SceneError(f"The scene has {len(classes):,} classes; the limit is {MAX_CLASSES}.")
-    names = check_names(classes, "classes")
-    # Every lab needs a second class to draw in, even while it has no points.
-    spare = [name for name in "AB" if name not in names]
-    return (*names, *spare[: max(0, 2 - len(names))])
+    return check_names(classes, "classes") or ("A", "B")
 
 
 def check_points(points: Any, classes: int) -> Array:

@@ -2,7 +2,7 @@
 "use strict";
 {
   const { element } = LD;
-  let [input, turn, opening, asked] = [null, Promise.resolve(), 0, null];
+  let [input, turn, asked] = [null, Promise.resolve(), null];
 
   const firstScene = new Promise((resolve) => LD.on("scene", ({ scene }) => resolve(scene)));
   const tell = (text) => (LD.byId("columns").open ? LD.setText(LD.byId("columns-message"), text) : LD.messages.notice(text));
@@ -34,16 +34,11 @@
 
   // Files open in the order they were given, and the plane is busy until the last has.
   function open(file, choice = {}) {
-    opening++;
-    LD.stage.redraw();
     if (!choice.label) LD.commands.close();
     turn = turn
       .then(() => read(file, choice))
-      .catch(() => tell("The file could not be read, or the server did not answer. Your points are kept."))
-      .finally(() => {
-        opening--;
-        LD.stage.redraw();
-      });
+      .catch(() => tell("The file could not be read, or the server did not answer. Your points are kept."));
+    LD.sync.during(turn);
   }
 
   function ask(file, { columns, numeric, preview, rows, guess }) {
@@ -107,8 +102,6 @@
     const accept = ".csv,.tsv,.txt,.dat,.data,.xlsx,.json";
     input = element("input", { type: "file", accept, class: "visually-hidden", tabindex: -1, "aria-label": "Open a file", change });
     document.body.prepend(input);
-    const { waiting } = LD.stage;
-    LD.stage.waiting = () => opening > 0 || waiting();
     document.addEventListener("paste", paste);
     for (const type of ["dragover", "dragleave", "drop"]) document.addEventListener(type, drag);
   });

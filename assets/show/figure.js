@@ -105,8 +105,13 @@
     forPlotly({ data, layout }) {
       const [width, height] = this.size;
       const own = { ...structuredClone(layout), width, height };
-      const traces = data.map((trace) => ({ ...trace, uid: undefined }));
+      // WebGL text changes size from one redraw to the next; annotations do not.
+      const isLabel = ({ type, mode }) => type === "scatter3d" && mode === "text";
+      const traces = data.filter((trace) => !isLabel(trace)).map((trace) => ({ ...trace, uid: undefined }));
       if (own.scene) {
+        own.scene.annotations = data.filter(isLabel).map(({ x: [x], y: [y], z: [z], text: [text], textfont, opacity }) => {
+          return { x, y, z, text, opacity, font: { ...textfont, weight: 600 }, showarrow: false, yanchor: "bottom" };
+        });
         own.scene.camera = structuredClone(LD.stage.scene.camera) ?? own.scene.camera;
         const found = this.find(this.hovered);
         const [x, y, z] = [..."xyz"].map((axis) => (found ? [found.trace[axis][found.i]] : []));

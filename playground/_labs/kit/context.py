@@ -54,7 +54,7 @@ class Context:
             raise Unfit(
                 "Add a point of another class.",
                 f"{there} in class {self.names[only]}, so there is nothing to tell apart yet. "
-                "Choose another class under Draw, then click the plane.",
+                "Choose or add another class under Draw, then click the plane.",
             )
 
     def book_number(self, k: int) -> int:
