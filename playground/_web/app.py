@@ -34,6 +34,7 @@ def app_opening_on(first: Scene | Lesson | None) -> Dash:
         update_title="",
         index_string=_INDEX,
         assets_folder=str(ASSETS),
+        include_assets_files=False,
         compress=True,
         meta_tags=[{"name": "viewport", "content": "width=device-width, initial-scale=1"}],
     )
