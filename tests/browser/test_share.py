@@ -1,0 +1,127 @@
+"""Links, downloads, and the exported page."""
+
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from selenium.webdriver import Keys
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+from playground import load, preset, render
+from playground._export import EXPORTS, Slide
+from playground._export import page as exported_page
+from playground._labs import LABS
+from playground._opening import opening
+from tests.browser.page import Page
+from tests.export.scenes import AXES, CLASSES, oddly_named
+
+SVG = "{http://www.w3.org/2000/svg}"
+IN_SPACE = preset("blobs").replace(knobs={"view": "weights"}, step=1)
+
+
+@pytest.fixture
+def download(page, tmp_path):
+    page.cdp("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(tmp_path))
+
+    def press(name, *button):
+        path = tmp_path / name
+        path.unlink(missing_ok=True)
+        page.press(*button)
+        WebDriverWait(page.driver, 60, 0.03).until(lambda _: path.exists() and path.stat().st_size)
+        return path
+
+    return press
+
+
+def share(page):
+    page.press("dialog", "share")
+    page.wait("LD.byId('share-link').value || !LD.byId('share-too-large').hidden")
+    return page.find("#share-link").get_attribute("value")
+
+
+def test_a_link_and_a_file_restore_what_was_seen(page, download):
+    page.open("preset=xor&rate=0.5&step=2").click((4, 0))
+    page.press("zoom", "in")
+    page.settle().press("back")
+    scene, status = page.settle().scene, page.text("#status")
+    link = share(page)
+    assert page.find("#share-loopback").is_displayed()
+    page.press("copy", "share-link")
+    assert page.text("#share-message") == "Copied."
+    assert load(download("perceptron-scene.json", "save-scene")) == scene
+    for kind, export in EXPORTS.items():
+        saved = download(f"perceptron-{kind}", "export", kind)
+        assert saved.read_bytes().decode() == export.write(scene)
+    embedded = page.find("#share-embed").get_attribute("value").split('"')[1]
+    page.press("dialog", "room")
+    assert page.find("#room img").size["width"] > 500
+
+    for address, header in ((link, True), (embedded, False)):
+        page.open("preset=empty").driver.get("about:blank")
+        page.driver.get(address)
+        assert (page.settle().scene, page.text("#status")) == (scene, status)
+        assert page.find("#top").is_displayed() == header
+    page.open(fragment=link[link.index("#") : -20])
+    assert "damaged" in page.text("#notice")
+
+
+def test_pictures_are_complete(page, download):
+    page.open(fragment=oddly_named("perceptron").replace(step=1).to_link())
+    share(page)
+    drawing = ElementTree.parse(download("perceptron-plane.svg", "picture", "svg"))
+    texts = {"".join(text.itertext()) for text in drawing.iter(f"{SVG}text")}
+    assert {*CLASSES, AXES[0]} <= texts
+
+    # So many points are on the live layer only, and never in Plotly's picture on the page.
+    page.open("preset=blobs&n=3000&step=2")
+    share(page)
+    drawing = ElementTree.parse(download("perceptron-plane.svg", "picture", "svg"))
+    assert sum(path.get("class") == "point" for path in drawing.iter(f"{SVG}path")) >= 3000
+    pixels = np.asarray(Image.open(download("perceptron-plane.png", "picture", "png")))
+    assert len(pixels) >= 3 * 520
+    for colour in ((0, 114, 178), (230, 159, 0)):
+        assert (pixels[..., :3] == colour).all(axis=2).mean() > 0.01
+
+    page.open(fragment=IN_SPACE.to_link())
+    share(page)
+    Select(page.find("#share-figure select")).select_by_value("companion")
+    picture = Image.open(download("perceptron-companion.png", "picture", "png"))
+    assert np.ptp(np.asarray(picture)[..., :3], axis=2).max() > 100
+
+    page.open("preset=blobs&n=6000")
+    assert share(page) == "" and page.find("#share-too-large").is_displayed()
+
+
+def test_the_exported_page_plays_every_lab_without_a_network(dash_br, tmp_path):
+    def visit(markup):
+        (tmp_path / "page.html").write_text(markup, "utf-8")
+        page.driver.get((tmp_path / "page.html").as_uri())
+
+    page = Page(dash_br.driver, "")
+    page.resize(1366, 768)
+    page.cdp("Network.enable")
+    offline = {"offline": True, "latency": 0, "downloadThroughput": 0, "uploadThroughput": 0}
+    page.cdp("Network.emulateNetworkConditions", **offline)
+    scenes = [oddly_named("perceptron"), *map(opening, LABS), IN_SPACE]
+    visit(exported_page(CLASSES[0], [Slide(s, heading=CLASSES[0], text=AXES[0]) for s in scenes]))
+    page.settle()
+    assert page.driver.title == page.text("#slide-heading") == CLASSES[0]
+    page.press("first")
+    page.wait("LD.byId('plane').dataset.frame === '0'")
+    page.press("play")
+    for scene in scenes:
+        page.settle()
+        assert page.text("#status").strip() == render(scene).status
+        assert page.hook("points") == len(scene.points)
+        page.keys(Keys.PAGE_DOWN)
+    assert page.find("#companion .gl-container canvas").is_displayed()
+    page.press("turn", -1)
+    assert page.text("#slide-count") == f"{len(scenes) - 1} of {len(scenes)}"
+    assert page.js("return window.ran") is None
+    assert [url for url in page.requests() if not url.startswith("data:")] == []
+
+    visit("<meta charset=utf-8>" + render(preset("and"))._repr_html_())
+    page.driver.switch_to.frame(0)
+    assert page.settle().hook("points") == 4 and not page.find("#slides").is_displayed()
+    assert page.console_errors() == []
