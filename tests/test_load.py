@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn import datasets
 
-from playground import Scene, SceneError, create_app, load, preset, render
+from playground import SceneError, create_app, load, preset, render
 from playground.__main__ import main
 from playground._labs import LABS
 from playground._opening import opening
@@ -78,8 +78,8 @@ def test_the_command_line_serves_a_file_and_reports_notes(file, monkeypatch, cap
     served = []
     monkeypatch.setattr("playground._web.serving.serve", lambda app, *_, **__: served.append(app))
     main([str(file(GAPPY)), "--x", "mass", "--no-browser"])
-    scene = Scene.from_json(json.loads(served[0].layout["config"].data)["scene"])
-    assert scene.axes == ("Mass", "Length")
+    scene = json.loads(served[0].layout["config"].data)["scene"]
+    assert scene["axes"] == ["Mass", "Length"]
     assert "Left out 1 of 3 rows" in capsys.readouterr().err
 
 

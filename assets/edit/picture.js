@@ -18,7 +18,7 @@
   function withLegend({ data, layout, config }) {
     const named = data.map((trace) => ({ ...trace, showlegend: trace.meta?.points !== undefined }));
     const bgcolor = layout.paper_bgcolor.replace("rgb(", "rgba(").replace(")", ",0.78)");
-    const legend = { x: 0.99, y: 0.99, xanchor: "right", yanchor: "top", traceorder: "normal", bgcolor };
+    const legend = { x: 0.99, y: 0.9, xanchor: "right", yanchor: "top", traceorder: "normal", bgcolor };
     return { data: named, layout: { ...layout, legend, showlegend: named.some((trace) => trace.showlegend) }, config };
   }
 

@@ -17,7 +17,7 @@ from tests.browser.page import Page
 from tests.export.scenes import AXES, CLASSES, oddly_named
 
 SVG = "{http://www.w3.org/2000/svg}"
-IN_SPACE = preset("blobs").replace(knobs={"view": "weights"}, step=1)
+IN_SPACE = preset("rings", lab="lifting").replace(knobs={"map": "bowl", "learner": "logistic"})
 
 
 @pytest.fixture
@@ -41,9 +41,10 @@ def share(page):
 
 
 def test_a_link_and_a_file_restore_what_was_seen(page, download):
-    page.open("preset=xor&rate=0.5&step=2").click((4, 0))
+    page.open("preset=xor&rate=0.5").click((4, 0))
     page.press("zoom", "in")
     page.settle().press("back")
+    page.wait("LD.store.scene.step >= 0")
     scene, status = page.settle().scene, page.text("#status")
     link = share(page)
     assert page.find("#share-loopback").is_displayed()
@@ -77,7 +78,7 @@ def test_pictures_are_complete(page, download):
     page.open("preset=blobs&n=3000&step=2")
     share(page)
     drawing = ElementTree.parse(download("perceptron-plane.svg", "picture", "svg"))
-    assert sum(path.get("class") == "point" for path in drawing.iter(f"{SVG}path")) >= 3000
+    assert sum("customdata" in path.get("class", "") for path in drawing.iter(f"{SVG}path")) == 3000
     pixels = np.asarray(Image.open(download("perceptron-plane.png", "picture", "png")))
     assert len(pixels) >= 3 * 520
     for colour in ((0, 114, 178), (230, 159, 0)):
@@ -85,8 +86,8 @@ def test_pictures_are_complete(page, download):
 
     page.open(fragment=IN_SPACE.to_link())
     share(page)
-    Select(page.find("#share-figure select")).select_by_value("companion")
-    picture = Image.open(download("perceptron-companion.png", "picture", "png"))
+    Select(page.find("#share-figure select")).select_by_value("side")
+    picture = Image.open(download("lifting-side.png", "picture", "png"))
     assert np.ptp(np.asarray(picture)[..., :3], axis=2).max() > 100
 
     page.open("preset=blobs&n=6000")
@@ -115,7 +116,7 @@ def test_the_exported_page_plays_every_lab_without_a_network(dash_br, tmp_path):
         assert page.text("#status").strip() == render(scene).status
         assert page.hook("points") == len(scene.points)
         page.keys(Keys.PAGE_DOWN)
-    assert page.find("#companion .gl-container canvas").is_displayed()
+    assert page.find("#side .gl-container canvas").is_displayed()
     page.press("turn", -1)
     assert page.text("#slide-count") == f"{len(scenes) - 1} of {len(scenes)}"
     assert page.js("return window.ran") is None
