@@ -56,7 +56,7 @@
     show(source) {
       const figure = source && { data: source.data.map(LD.look.apply), layout: LD.look.apply(source.layout) };
       if (this.node.hidden !== !figure) this.node.hidden = !figure;
-      if (!this.size[0]) this.measure();
+      if (figure && !this.size[0]) this.measure();
       if (same(figure, this.figure)) return;
       this.figure = figure;
       if (!figure || !this.size[0]) return;

@@ -1,7 +1,8 @@
 // The live layer: paints the Plotly dicts of playground/_draw on a canvas, where Plotly would.
 "use strict";
 {
-  const CROWD = 300;
+  // How many points are worth a canvas of their own: at once, and when seen a second time.
+  const CROWD = { first: 300, again: 30 };
   const CLEAR = "rgba(0,0,0,0)";
   const ALIGN = { left: "right", center: "center", right: "left" };
   const SIGN = { left: -1, top: -1, center: 0, middle: 0, right: 1, bottom: 1 };
@@ -106,25 +107,28 @@
 
   const pixels = (values, scale) => values.map((value) => (value === null ? null : scale(value)));
 
-  // A crowd that has not moved is painted once, then stamped.
+  // A crowd that has not moved is painted once, then stamped. Returns whether it was.
   function stampCrowd(context, trace, to) {
     const { width, height } = context.canvas;
     const key = to.key + width + JSON.stringify(trace.marker);
-    let crowd = crowds.get(trace.x);
-    if (crowd?.key !== key) {
-      crowd = { key, canvas: new OffscreenCanvas(width, height) };
+    const seen = crowds.get(trace.x)?.key === key;
+    if (!seen) crowds.set(trace.x, { key });
+    if (trace.x.length <= CROWD[seen ? "again" : "first"]) return false;
+    const crowd = crowds.get(trace.x);
+    if (!crowd.canvas) {
+      crowd.canvas = new OffscreenCanvas(width, height);
       const own = crowd.canvas.getContext("2d");
       own.setTransform(context.getTransform());
       markers(own, trace.marker, pixels(trace.x, to.x), pixels(trace.y, to.y));
-      crowds.set(trace.x, crowd);
     }
     context.drawImage(crowd.canvas, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
+    return true;
   }
 
   function mark(context, trace, layout, to) {
     const { mode, line, marker } = trace;
     context.globalAlpha = trace.opacity ?? 1;
-    if (trace.meta?.points !== undefined && trace.x.length > CROWD) return stampCrowd(context, trace, to);
+    if (trace.meta?.points !== undefined && stampCrowd(context, trace, to)) return;
     const [xs, ys] = [pixels(trace.x, to.x), pixels(trace.y, to.y)];
     if (trace.fill || line) outline(context, xs, ys);
     if (trace.fillpattern) hatch(context, trace.fillpattern, to.box);
@@ -152,7 +156,7 @@
   LD.paint = (canvas, { data, layout }, width, height) => {
     const [wide, high] = [width, height].map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high });
-    const context = canvas.getContext("2d");
+    const context = canvas.getContext("2d", { alpha: false });
     const to = scales(layout, width, height);
     context.save();
     context.scale(devicePixelRatio, devicePixelRatio);

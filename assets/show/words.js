@@ -22,18 +22,34 @@
     // MathML comes from the labs' own LaTeX, which never holds a user's text.
     if (item.math) node.innerHTML = item.math;
     else node.append(table(item));
+    node.shape = (item.math ?? node.innerHTML).replace(/>[^<]+/g, ">…");
     return node;
   }
 
+  // Where only the text differs, replacing just that spares most of the styling and layout.
+  function retext(old, fresh) {
+    if (old.shape !== fresh.shape) return old.replaceWith(fresh);
+    const [to, from] = [old, fresh].map((node) => document.createTreeWalker(node, NodeFilter.SHOW_TEXT));
+    while (to.nextNode() && from.nextNode()) {
+      if (to.currentNode.data !== from.currentNode.data) to.currentNode.data = from.currentNode.data;
+    }
+  }
+
+  // In motion, blocks are patched and their type can only shrink. At rest they are made anew.
   function blocks(node, items) {
+    const { moving } = LD.stage;
+    const signature = JSON.stringify([items, moving, LD.look.scale, document.documentElement.dataset.bsTheme, innerWidth]);
+    if (node.signature === signature) return;
+    node.signature = signature;
     node.hidden = !items.length;
-    const signature = JSON.stringify([items, LD.look.scale, document.documentElement.dataset.bsTheme, innerWidth]);
-    if (!LD.fill(node, signature, () => items.map(block))) return;
+    if (moving && node.children.length === items.length) items.forEach((item, i) => retext(node.children[i], block(item)));
+    else node.replaceChildren(...items.map(block));
     const shares = [...node.children].map((child) => child.clientWidth / child.scrollWidth);
-    shares.forEach((share, i) => {
-      if (share < 1) node.children[i].style.fontSize = `${Math.max(0.98 * share, SMALLEST_TYPE)}em`;
+    [...node.children].forEach((child, i) => {
+      if (!(shares[i] < 1)) return;
+      child.style.fontSize = `${Math.max(0.98 * shares[i] * (parseFloat(child.style.fontSize) || 1), SMALLEST_TYPE)}em`;
+      child.tabIndex = 0;
     });
-    for (const child of node.children) if (child.style.fontSize) child.tabIndex = 0;
   }
 
   LD.on("build", () => {
