@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import psutil
 
 from benchmarks import servers
 from benchmarks.client import Reply, connected, render_request
@@ -67,10 +66,9 @@ def measure() -> Iterator[Row]:
     with servers.playground() as server:
         asyncio.run(study(server, tour[::10], 0))
         alone = asyncio.run(study(server, tour, 0))
-        process = psutil.Process(server.pid)
-        process.cpu_percent()
+        before = server.cpu_seconds()
         room = asyncio.run(lesson(server, scripts))
-        busy = process.cpu_percent()
+        spent = server.cpu_seconds() - before
 
     errors = strangers = 0
     for student, replies in enumerate(room):
@@ -88,4 +86,6 @@ def measure() -> Iterator[Row]:
         )
     yield Row(f"Class of {STUDENTS}: errors in {len(together):,} edits", errors, most=0)
     yield Row(f"Class of {STUDENTS}: replies with someone else's scene", strangers, most=0)
-    yield Row(f"Class of {STUDENTS}: the server's use of one core", busy, unit="%")
+    yield Row(
+        f"Class of {STUDENTS}: processor time for each edit", 1e3 * spent / len(together), unit="ms"
+    )

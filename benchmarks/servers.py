@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import psutil
+
 from tests import servers
 
 
@@ -15,6 +17,11 @@ class Server:
     @property
     def address(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    def cpu_seconds(self) -> float:
+        """So far, with that of the processes that it has started."""
+        process = psutil.Process(self.pid)
+        return float(sum(sum(p.cpu_times()[:2]) for p in [process, *process.children()]))
 
 
 @contextmanager

@@ -8,10 +8,12 @@ import socket
 import webbrowser
 
 from dash import Dash
-from threadpoolctl import threadpool_limits
 from waitress import create_server
 
 from playground._limits import MAX_UPLOAD_BYTES
+from playground._web.copies import Copies, tune_process
+
+_MOST_COPIES = 4
 
 
 def serve(app: Dash, host: str, port: int, *, open_browser: bool) -> None:
@@ -20,13 +22,13 @@ def serve(app: Dash, host: str, port: int, *, open_browser: bool) -> None:
     everywhere = ipaddress.ip_address(bound).is_unspecified
     name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     address = f"http://{name}:{port}/"
-    # Fits are small, so more threads in BLAS would only fight the server's own.
-    threadpool_limits(1)
+    tune_process()
+    copies = min(os.cpu_count() or 1, _MOST_COPIES)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        app.server,
+        Copies(app.server, copies),
         sockets=[listener],
-        threads=4,
+        threads=copies + 4,
         connection_limit=900,
         asyncore_use_poll=True,
         max_request_body_size=2 * MAX_UPLOAD_BYTES,
