@@ -36,7 +36,14 @@ class Field:
     def above(self, level: float = 0.0) -> Array:
         """The outlines of where it exceeds the level, holes included."""
         (points,), (offsets,) = self._tracer.filled(level, np.inf)
-        return self._placed(None if points is None else joined(np.split(points, offsets[1:-1])))
+        if points is None:
+            return np.empty((0, 2))
+        cells = joined(np.split(points, offsets[1:-1]))
+        # Along the window's edge, an outline stops at every cell. Its corners are enough.
+        turns = np.ones(len(cells), dtype=bool)
+        bends = cells[2:] - 2 * cells[1:-1] + cells[:-2]
+        turns[1:-1] = (bends[:, 0] != 0) | (bends[:, 1] != 0)
+        return self._placed(cells[turns])
 
     def _placed(self, cells: object) -> Array:
         if cells is None:

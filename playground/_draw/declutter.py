@@ -44,7 +44,7 @@ def _best_side(
         up, across = (_SIGN[word] for word in side.split())
         mid_x, mid_y = x + across * (gap + half_width), y + up * (gap + half_height)
         box = (mid_x - half_width, mid_x + half_width, mid_y - half_height, mid_y + half_height)
-        clipped = _overlap(box, box) - _overlap(box, (0, pixels[0], 0, pixels[1]))
+        clipped = 4 * half_width * half_height - _overlap(box, (0, pixels[0], 0, pixels[1]))
         cost = round(3 * clipped + sum(_overlap(box, other) for other in taken))
         if cost == 0:
             return side, box
@@ -53,4 +53,6 @@ def _best_side(
 
 
 def _overlap(a: _Box, b: _Box) -> float:
-    return max(0, min(a[1], b[1]) - max(a[0], b[0])) * max(0, min(a[3], b[3]) - max(a[2], b[2]))
+    if a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]:
+        return 0
+    return (min(a[1], b[1]) - max(a[0], b[0])) * (min(a[3], b[3]) - max(a[2], b[2]))

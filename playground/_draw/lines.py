@@ -1,5 +1,6 @@
 """Straight boundaries and their regions, as exact geometry. Weights are (w₀, w₁, w₂)."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -14,31 +15,41 @@ REGION_ALPHA = 0.12
 _REACH = 3.0
 
 
-def _foot_and_normal(weights: ArrayLike, window: Window) -> tuple[Array, Array] | None:
+# A frame has many lines, and on so few numbers plain floats are several times quicker than NumPy.
+def _foot_and_normal(weights: ArrayLike, window: Window) -> tuple[float, ...] | None:
     """Where the window is a unit square about 0: the line's nearest point, and its unit normal."""
     w = np.asarray(weights, dtype=float)
-    w = w / (np.abs(w).max() or 1.0)
-    normal = w[1:] * window.span
-    length = float(np.hypot(*normal))
+    w0, w1, w2 = (w / (max(map(abs, w.tolist())) or 1.0)).tolist()
+    left, right, bottom, top = window
+    nx, ny = w1 * (right - left), w2 * (top - bottom)
+    length = math.hypot(nx, ny)
     if length < 1e-200:
         return None
-    distance = min(max((w[0] + w[1:] @ window.centre) / length, -1.0), 1.0)
-    return -distance * normal / length, normal / length
+    at_centre = w0 + (w1 * (left + right) + w2 * (bottom + top)) / 2
+    distance = min(max(at_centre / length, -1.0), 1.0)
+    return -distance * nx / length, -distance * ny / length, nx / length, ny / length
+
+
+def _placed(shape: Iterable[tuple[float, float]], window: Window) -> Array:
+    """From the unit square about 0, back to the window."""
+    left, right, bottom, top = window
+    x0, y0, width, height = (left + right) / 2, (bottom + top) / 2, right - left, top - bottom
+    return np.array([(x0 + width * x, y0 + height * y) for x, y in shape])
 
 
 def segment(weights: ArrayLike, window: Window, inset: float = 0.0) -> Array:
     """The two ends of the part of g = 0 in view, or no rows if there is none."""
     if found := _foot_and_normal(weights, window):
-        foot, (nx, ny) = found
-        along, first, last, half = np.array([-ny, nx]), -_REACH, _REACH, 0.5 - inset
-        for start, step in zip(foot.tolist(), along.tolist(), strict=True):
+        x, y, nx, ny = found
+        first, last, half = -_REACH, _REACH, 0.5 - inset
+        for start, step in ((x, -ny), (y, nx)):
             if abs(step) > 1e-12:
                 near, far = sorted(((-half - start) / step, (half - start) / step))
                 first, last = max(first, near), min(last, far)
             elif abs(start) > half:
                 return np.empty((0, 2))
         if first < last:
-            return window.centre + window.span * (foot + np.outer([first, last], along))
+            return _placed([(x - t * ny, y + t * nx) for t in (first, last)], window)
     return np.empty((0, 2))
 
 
@@ -74,10 +85,13 @@ def line_label(
 
 def _half_plane(weights: ArrayLike, window: Window, sign: int) -> Array:
     if found := _foot_and_normal(weights, window):
-        foot, (nx, ny) = found
-        along, away = _REACH * np.array([-ny, nx]), sign * _REACH * np.array([nx, ny])
-        shape = foot + np.array([-along, along, along + away, away - along])
-        return window.centre + window.span * shape
+        x, y, nx, ny = found
+        far = sign * _REACH
+        corners = (-_REACH, 0), (_REACH, 0), (_REACH, far), (-_REACH, far)
+        shape = [
+            (x - along * ny + away * nx, y + along * nx + away * ny) for along, away in corners
+        ]
+        return _placed(shape, window)
     return window.corners if sign * np.asarray(weights)[0] > 0 else np.empty((0, 2))
 
 

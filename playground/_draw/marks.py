@@ -5,6 +5,7 @@ A mark with a `uid` glides to the same `uid` in the next frame; any other fades.
 
 import html
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,14 +26,15 @@ CLEAR = "rgba(0,0,0,0)"
 _GAP = np.full((1, 2), np.nan)
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Text that Plotly will show as it is, whatever tags or maths it spells."""
     return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
 def _scatter(points: ArrayLike, mode: str, name: str, uid: str, **style: Any) -> Trace:
-    x, y = np.asarray(points, dtype=float).reshape(-1, 2).T.copy()
-    trace = {"type": "scatter", "mode": mode, "x": x, "y": y, "hoverinfo": "skip", **style}
+    xy = np.asarray(points, dtype=float).reshape(-1, 2).T.copy()
+    trace = {"type": "scatter", "mode": mode, "x": xy[0], "y": xy[1], "hoverinfo": "skip", **style}
     if name or uid:
         trace["name"] = plain(name or uid)
     if uid:

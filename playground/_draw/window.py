@@ -36,7 +36,7 @@ class Window(NamedTuple):
 
     @property
     def centre(self) -> Array:
-        return np.array([self.left + self.right, self.bottom + self.top]) / 2
+        return np.array([(self.left + self.right) / 2, (self.bottom + self.top) / 2])
 
     @property
     def span(self) -> Array:
@@ -54,7 +54,8 @@ class Window(NamedTuple):
 
     def at(self, across: float, up: float) -> Array:
         """The point at these shares of the width and the height."""
-        return np.array([self.left, self.bottom]) + self.span * (across, up)
+        left, right, bottom, top = self
+        return np.array([left + (right - left) * across, bottom + (top - bottom) * up])
 
     def holds(self, points: ArrayLike, inset: float = 0.0) -> bool:
         return bool((np.abs(np.asarray(points) - self.centre) <= self.span * (0.5 - inset)).all())
