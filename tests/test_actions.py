@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from playground import preset, render
+from playground._actions import perform
+from playground._labs import LABS
+from playground._opening import opening
+from playground._render import Rendering
+from playground._wire import describe, dumps
+
+
+def test_standardise_changes_what_labs_see_and_never_the_points():
+    raw = preset("blobs", lab="fisher")
+    raw = raw.replace(points=raw.points * [1000, 1, 1], window=None)
+    assert "unlike scales" in " ".join(Rendering(raw).notes())
+    scaled = perform(raw, {"do": "standardise"})
+    X = Rendering(scaled).context.X
+    assert [*X.mean(axis=0), *X.std(axis=0)] == pytest.approx([0, 0, 1, 1])
+    assert scaled.window.equal and np.array_equal(scaled.points, raw.points)
+    assert "Standardised" in " ".join(Rendering(scaled).notes())
+    assert perform(scaled, {"do": "standardise"}) == raw
+
+
+def test_a_new_sample_keeps_the_axes_and_the_knobs():
+    scene = preset("blobs").replace(window=[-9, 9, -9, 9], knobs={"rate": 2})
+    again = perform(scene, {"do": "preset", **scene.source, "n": 10, "noise": 3})
+    assert (again.window, again.knobs, len(again.points)) == (scene.window, scene.knobs, 10)
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_the_notation_changes_symbols_and_no_numbers(lab):
+    bishop, dhs = (opening(lab).replace(notation=name) for name in ("bishop", "dhs"))
+    assert render(bishop).numbers == render(dhs).numbers
+    sent = {
+        s.notation: dumps(describe(Rendering(s), whole_run=True)).decode() for s in (bishop, dhs)
+    }
+    for symbol in ("<mi>g</mi>", "g(x)", "g = ", "g &gt;", "g > ", "ω", "&#x003C9;"):
+        assert symbol not in sent["bishop"]
+    for symbol in ("φ", "&#x003D5;", "𝒞", "C₁"):
+        assert symbol not in sent["dhs"]

@@ -1,0 +1,3 @@
+from tests.browser.conftest import page
+
+__all__ = ["page"]
