@@ -26,7 +26,8 @@
 
   function refresh() {
     dark = root.dataset.bsTheme === "dark";
-    LD.look.scale = parseFloat(getComputedStyle(root).fontSize) / 14;
+    const onPhone = innerWidth < 500 ? 0.82 : 1;
+    LD.look.scale = (onPhone * parseFloat(getComputedStyle(root).fontSize)) / 14;
     cache = new WeakMap();
     for (const [name, ink] of Object.entries(LD.config.style.inks)) {
       root.style.setProperty(`--ink-${name}`, colour(ink));

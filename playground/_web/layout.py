@@ -122,7 +122,7 @@ def _plane() -> Any:
         data_drawn="0",
         data_frame="0",
     )
-    hint = box("Click anywhere to add a point. Drag one to move it.", id="first-hint", hidden=True)
+    hint = box("Click to add a point, or drag one.", id="first-hint", hidden=True)
     return box([plane, hint], id="plot")
 
 
