@@ -66,7 +66,11 @@ class Rendering:
 
     def figures(self, frame: Frame) -> dict[str, Figure]:
         axes = frame.axes or self.context.axes
-        figures = {"plane": square(frame.plane, self.context.window, axes, flat=self.flat)}
+        figures = {
+            "plane": square(
+                frame.plane, self.context.window, axes, flat=self.flat, legend=self.scene.classes
+            )
+        }
         for name, figure in (("side", frame.side), ("companion", frame.companion)):
             if isinstance(figure, dict):
                 figures[name] = figure

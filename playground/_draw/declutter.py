@@ -1,7 +1,7 @@
 """Keep labels inside a figure and off each other."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from playground._draw import Trace
 from playground._draw.window import Window
@@ -15,9 +15,11 @@ _SIGN = {"top": 1, "right": 1, "middle": 0, "center": 0, "bottom": -1, "left": -
 _LETTER_WIDTH = 0.6
 
 
-def declutter(traces: Iterable[Trace], window: Window, pixels: tuple[int, int]) -> list[Trace]:
+def declutter(
+    traces: Iterable[Trace], window: Window, pixels: tuple[int, int], legend: Sequence[str] = ()
+) -> list[Trace]:
     """Give each label in turn its own side if that is free, or else the least crowded one."""
-    taken: list[_Box] = []
+    taken = [_legend_box(legend, pixels)] if any(len(name) > 1 for name in legend) else []
     result = []
     for trace in traces:
         if trace.get("meta", {}).get("label"):
@@ -31,6 +33,12 @@ def declutter(traces: Iterable[Trace], window: Window, pixels: tuple[int, int]) 
                 trace = trace | {"textposition": side}
         result.append(trace)
     return result
+
+
+def _legend_box(names: Sequence[str], pixels: tuple[int, int]) -> _Box:
+    """Where assets/show/legend.css puts the names of classes that are more than letters."""
+    width, top = min(36 + 7 * max(map(len, names)), 0.36 * pixels[0]), 0.9 * pixels[1]
+    return pixels[0] - width, pixels[0], top - 6 - 17 * len(names), top
 
 
 def _best_side(

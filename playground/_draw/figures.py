@@ -18,11 +18,16 @@ _SQUARE, _CHART = (520, 520), (380, 140)
 
 
 def square(
-    traces: Iterable[Trace], window: Window, axes: Sequence[str], *, flat: bool = False
+    traces: Iterable[Trace],
+    window: Window,
+    axes: Sequence[str],
+    *,
+    flat: bool = False,
+    legend: Sequence[str] = (),
 ) -> Figure:
     """A space that fills a square, as the plane does. A `flat` one is a number line."""
     layout, scales, names = _square_frame(window, tuple(axes), flat)
-    data = declutter([*names, *traces], window, _SQUARE)
+    data = declutter([*names, *traces], window, _SQUARE, legend)
     named = len(names)
     return {"data": [*data[named:], *scales, *data[:named]], "layout": layout}
 
