@@ -5,7 +5,7 @@ from pytest import approx
 from scipy.special import expit, softmax
 from scipy.stats import multivariate_normal
 
-from playground import preset
+from playground import preset, render
 from tests.lessons.evidence import Claims, Shown, degrees_between, direction, score
 
 CLAIMS = Claims()
@@ -45,9 +45,10 @@ def ambiguous(s, answer):
     assert answer.turned(scheme="machine")["ambiguous"] == 0
 
 
-@CLAIMS.of("The perceptron is one neuron", "class B as t = +1")
+@CLAIMS.of("The perceptron is one neuron", "a point of class A", "class B as t = +1")
 def neuron(s):
     assert s.knobs["view"] == "neuron" and s["errors"] == 0 and not s.wrong(s[W])
+    assert "−1" in [word for t in render(s.scene).figures[-1].data for word in t.text or ()]
 
 
 @CLAIMS.of("Learn from one mistake", "is a B", "adds it to the old w")
@@ -180,7 +181,7 @@ def generative(s, answer):
     assert degrees_between(s.mark("shared"), s.mark("logistic")) < 5
     plenty = Shown(preset(answer.scene.source["preset"], n=20_000))
     assert plenty[W] == approx([2.7, 0.8, 0.8], rel=0.05)
-    assert answer[W] == approx([2.7, 0.8, 0.8], rel=0.2)
+    assert answer[W] == approx([2.7, 0.8, 0.8], rel=0.1)
 
 
 @CLAIMS.of("Gradient descent against IRLS", "in 8 steps", "still short after 40")
@@ -203,8 +204,8 @@ def bases(s):
 def together(s, answer):
     errors = [s[f"{method}_held_out_error"] for method in s.knobs["methods"]]
     assert len(errors) == 6 and np.ptp(errors) < 0.051
-    near = answer.X[:, 0] < 2
-    without = Shown(answer.scene.replace(points=answer.scene.points[near], source=None))
-    turned = {m: degrees_between(answer.mark(m), without.mark(m)) for m in answer.knobs["methods"]}
-    assert turned["least_squares"] > 20 and answer["least_squares_pull"] > 20
-    assert turned["logistic"] < 5 and answer["logistic_pull"] < 0.1
+    assert answer["least_squares_pull"] > 20 and answer["logistic_pull"] < 0.1
+    points = answer.scene.points - np.outer(answer.X[:, 0] > 2, [3, 2, 0])
+    dragged = Shown(answer.scene.replace(points=points, source=None))
+    turned = {m: degrees_between(answer.mark(m), dragged.mark(m)) for m in answer.knobs["methods"]}
+    assert turned["least_squares"] > 5 and turned["logistic"] < 0.1
