@@ -14,7 +14,8 @@
   const ready = () => LD.stage.figures.plane.scales && LD.store.scene;
 
   function press(event) {
-    if (event.button || !event.isPrimary || !ready()) return;
+    const secondFinger = event.pointerType === "touch" && stroke && !event.isPrimary;
+    if (event.button || secondFinger || !ready()) return;
     event.preventDefault();
     if (stroke) finish();
     document.activeElement.blur();

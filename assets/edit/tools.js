@@ -48,10 +48,12 @@
   }
 
   function grab({ pixel, reach, gesture }) {
-    const row = tools.nearestPoint(pixel, reach);
-    const handle = LD.handles.near(pixel, reach, { orLine: row === null });
+    const near = pointsWithin(pixel, reach);
+    // A lone point under a handle is taken by its middle, and the handle by its rim.
+    const onLonePoint = near.length === 1 && near[0].distance <= (0.4 * reach) ** 2;
+    const handle = !onLonePoint && LD.handles.near(pixel, reach, { orLine: !near.length });
     if (handle) return (to) => LD.handles.drag(handle.id, shownAt(to), gesture);
-    return row === null ? null : dragPoint(row, gesture);
+    return near.length ? dragPoint(near[0].row, gesture) : null;
   }
 
   // A click takes the nearest point; a stroke takes all that it passes.

@@ -58,3 +58,10 @@ def test_the_command_line_exports_a_lesson_with_its_words_as_text(tmp_path):
     main(["export", str(tmp_path / "lesson.json"), str(tmp_path / "lesson.html")])
     page = (tmp_path / "lesson.html").read_text("utf-8")
     assert "Why? Because y says so." in page and "<b>One" not in page
+
+
+def test_a_lesson_too_large_to_export_is_refused(tmp_path):
+    step = {"scene": json.loads(preset("blobs", n=20_000).to_json())}
+    (tmp_path / "lesson.json").write_text(json.dumps(LESSON | {"steps": [step] * 3}))
+    with pytest.raises(SystemExit, match="limit is 50,000"):
+        main(["export", str(tmp_path / "lesson.json"), str(tmp_path / "lesson.html")])
