@@ -4,8 +4,10 @@
   const RETRY_MS = 1500;
   // Someone who is still editing has no use for the whole run.
   const RUN_AFTER_MS = 700;
+  // A busy server is given longer, this many times its last wait, since a run costs many edits.
+  const PATIENCE = 10;
   const NEEDS_NO_RENDER = new Set(["step", "camera"]);
-  let [asking, shown, retryTimer, runTimer, loadingRun, errands] = [null, null, 0, 0, null, 0];
+  let [asking, shown, retryTimer, runTimer, loadingRun, errands, waited] = [null, null, 0, 0, null, 0, 0];
 
   const sameScene = (a, b) => Object.keys(a).every((key) => a[key] === b[key] || NEEDS_NO_RENDER.has(key));
   const hasRun = () => Object.keys(LD.stage.view.frames).length === LD.stage.view.length;
@@ -22,7 +24,9 @@
     const anew = entry ? entry.options.run : settled.scene.classes !== shown?.scene.classes;
     const request = { scene: settled.scene, action: entry?.make(settled), detail: live ? "live" : anew ? "run" : "still" };
     if (entry) entry.sent = true;
+    const sent = performance.now();
     const reply = await (live ? LD.server.route(request) : LD.server.callback(request));
+    waited = performance.now() - sent;
     if (reply.failed && !entry) throw new Error("The scene could not be drawn.");
     LD.messages.trouble("");
     if (reply.view) {
@@ -59,7 +63,7 @@
     clearTimeout(retryTimer);
     clearTimeout(runTimer);
     if (!outdated()) {
-      if (shown && !shown.live && !hasRun()) runTimer = setTimeout(loadRun, RUN_AFTER_MS);
+      if (shown && !shown.live && !hasRun()) runTimer = setTimeout(loadRun, Math.max(RUN_AFTER_MS, PATIENCE * waited));
       return;
     }
     asking = exchange().then(
