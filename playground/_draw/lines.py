@@ -13,6 +13,7 @@ from playground._draw.window import Window
 
 REGION_ALPHA = 0.12
 _REACH = 3.0
+_LETTER = 0.0175  # a label's letter, as a share of the plane's width
 
 
 # A frame has many lines, and on so few numbers plain floats are several times quicker than NumPy.
@@ -80,7 +81,10 @@ def line_label(
     start, end = sorted(ends.tolist())
     rising = end[1] > start[1]
     at = np.array(start) + along * (np.array(end) - start)
-    return [label(text, at, colour, side="top left" if rising else "top right", gap=3)]
+    # Only two sides lie clear of the line. Take the lower one if the upper would be clipped.
+    above, below = ("top left", "bottom right") if rising else ("top right", "bottom left")
+    room = (at[0] - window.left if rising else window.right - at[0]) / window.span[0]
+    return [label(text, at, colour, side=above if room > _LETTER * len(text) else below, gap=3)]
 
 
 def _half_plane(weights: ArrayLike, window: Window, sign: int) -> Array:
