@@ -136,3 +136,9 @@ def test_losses_are_drawn_at_the_fitted_margins_and_the_code_repeats_the_fits():
     targets, g = 2 * y[~held] - 1, names["least_squares"].decision_function(X[~held])
     drawn = points_of(rendering.frame(0).companion["data"], "least_squares")
     assert drawn == pytest.approx(np.column_stack([targets * g, (g - targets) ** 2]))
+
+
+def test_lines_that_only_guess_point_to_the_curved_method():
+    assert "Separate Σ" in frame_of(preset_in("compare", "rings")).detail
+    frame = frame_of(preset_in("compare", "rings", methods=["separate", "logistic"]))
+    assert frame.numbers["separate_held_out_error"] < 0.1 and "guessing" not in frame.detail

@@ -143,3 +143,10 @@ def test_a_live_frame_does_not_grow_with_the_points():
 def test_the_points_that_fall_come_from_every_cloud():
     frame = frame_of(preset("xor", lab="fisher", n=4800).replace(step=0))
     assert 0.3 < np.mean(points_of(frame.plane, "shadow 0")[:, 0] > 0) < 0.7
+
+
+def test_the_subscripts_are_tied_to_the_classes_and_to_the_other_labs():
+    scene = scene_of("fisher", [[0, 0], [1, 1], [4, 0]], ["cat", "cat", "dog"])
+    note = Rendering(scene).notes()[0]
+    assert "m₁ is class cat’s mean. m₂ is class dog’s: the positive class, C₁" in note
+    assert points_of(frame_of(scene).plane, "means").tolist() == [[0.5, 0.5]]  # dog stays visible

@@ -120,3 +120,24 @@ def test_long_runs_and_reductions_are_bounded_stated_and_repeatable():
     names = {"X": X[:, 1:], "y": y, "core": core, "np": np}
     exec(rendering.story.code, names)
     assert names["fit"].weights.ravel() == pytest.approx(weights_of(shown))
+
+
+def test_a_descent_that_overshoots_and_recovers_is_not_told_to_slow_down():
+    frame = frame_of(preset_in("logistic", "valley", rate=12))
+    assert frame.numbers["loss_gd"] == pytest.approx(frame.numbers["loss_irls"], rel=1e-3)
+    assert "at first" in frame.headline and "Lower the rate" not in frame.detail
+
+
+def test_standardise_is_suggested_only_where_the_page_offers_it():
+    like = preset_in("logistic", "penguins")
+    unlike = scene_of(
+        "logistic", like.points[:, :2] * (1, 250), like.points[:, 2].astype(str).tolist()
+    )
+    details = [frame_of(scene).detail for scene in (like, unlike)]
+    assert all("Lower the rate" in detail for detail in details)
+    assert ["Standardise" in detail for detail in details] == [False, True]
+
+
+def test_a_loss_above_the_chart_keeps_its_name():
+    marks = frame_of(preset_in("logistic", "penguins")).companion["data"]
+    assert ["gradient descent: off the chart"] in [mark.get("text") for mark in marks]

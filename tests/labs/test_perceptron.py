@@ -3,6 +3,7 @@ import pytest
 from sklearn.linear_model import Perceptron
 
 from playground import render
+from playground._actions import perform
 from playground._opening import opening
 from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
 
@@ -83,3 +84,23 @@ def test_a_two_class_lab_uses_its_pair_and_keeps_the_rest():
     pair_only = scene.replace(points=scene.points[scene.points[:, 2] > 0], pair=None)
     assert render(scene).numbers == render(pair_only).numbers
     assert len(points_of(frame_of(scene).plane, "A")) == 20
+
+
+def test_the_start_ring_is_in_view_and_follows_the_pointer_far_from_the_origin():
+    scene = preset_in("perceptron", "penguins")
+    assert scene.window.holds(frame_of(scene).handles[0].at)
+    to = scene.window.at(0.7, 0.2)
+    moved = perform(scene, {"do": "drag", "handle": "start", "to": to.tolist()})
+    assert frame_of(moved).handles[0].at == pytest.approx(to)
+    assert points_of_label(frame_of(moved), "start") == pytest.approx(to)
+
+
+def points_of_label(frame, text):
+    (mark,) = (mark for mark in frame.plane if mark.get("text") == [text])
+    return [mark["x"][0], mark["y"][0]]
+
+
+def test_a_point_on_the_line_is_not_said_to_be_on_the_wrong_side():
+    # By hand: (0, 0) scores 0 under zero weights, and then (1, 1) scores −1.
+    first, second = (frame_of(preset_in("perceptron", "and", step=s)).headline for s in (1, 2))
+    assert "Point 1 had g = 0" in first and "Point 4 was on the wrong side" in second

@@ -13,7 +13,7 @@ _VIEWS = {"loss": "Losses", "equations": "Equations", "curve": "Learning curve"}
 _HINTS = {
     "loss": "Press Pin, then drag the cluster or a point about. Which boundary follows it?",
     "equations": "Switch on Fisher and Shared Σ. When are they the very same line?",
-    "curve": "Choose the Plenty preset, then Skewed. Does the Gaussian model still catch up?",
+    "curve": "Choose the Plenty preset, then Skewed. Which model wins when N is large?",
 }
 
 

@@ -30,7 +30,7 @@ def losses(trial: Trial, cluster: slice | None) -> Figure | list[str | Table]:
     ctx = trial.ctx
     entries = [entry for name, entry in trial.entries.items() if name in _LOSSES]
     if len(ctx.classes) > 2:
-        return [Table((), [["A margin t·g needs two classes. See Equations instead."]])]
+        return [Table((), [["The loss picture needs two classes."]]), *equations(trial)]
     if not entries:
         return [Table((), [["Switch on Perceptron, Least squares or Logistic to see its loss."]])]
     signs = np.where(ctx.y == ctx.classes[1], 1.0, -1.0)

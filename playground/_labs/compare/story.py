@@ -158,6 +158,13 @@ def _ranking(trial: Trial) -> tuple[str, str]:
     best = [title for title, error in errors.items() if error == least]
     score = f"{round(least * total):,} of {count(total, f'{kind} point')} wrong"
     caution = f"One point is worth {percent(1 / total)}, so a small lead may be luck."
+    if len(best) > 1:
+        caution = f"One point is worth {percent(1 / total)}, so more points might part them."
+    if not judged:
+        caution = "They were fitted to these very points, so new ones may go worse."
+    guessing = 1 - np.bincount(trial.y).max() / len(trial.y)
+    if least > 0.8 * guessing and "separate" not in trial.ctx.knobs["methods"]:
+        caution = "That is about as bad as guessing. Switch on Separate Σ, whose boundary can bend."
     if len(errors) == 1:
         return f"{best[0]} gets {score}.", "Switch on another method to compare."
     if len(best) == 1:
@@ -168,6 +175,8 @@ def _ranking(trial: Trial) -> tuple[str, str]:
 
 def _notes(trial: Trial) -> list[str]:
     notes = [held_out_source(trial.held)]
+    if trial.ctx.knobs["view"] == "curve":
+        notes.append("The curve’s three methods are always the same.")
     if trial.reduced:
         notes.append(f"The fits use {len(trial.rows):,} evenly chosen points.")
     stops = {name: getattr(entry.fit, "stop", "converged") for name, entry in trial.entries.items()}

@@ -50,7 +50,7 @@ def _histograms(shadow: Shadow) -> Figure:
     if shadow.scatter.two:
         cut = float(np.clip(shadow.shift, -2 * reach, 2 * reach))
         marks.append(path([(cut, _FLOOR), (cut, 1.1)], INK, width=1.8, uid="threshold"))
-    title = "the points along w; bars are mean ± standard deviation"
+    title = "along w from the means’ middle; mean ± standard deviation"
     return chart(marks, Window(-reach, reach, _FLOOR, 1.1), "", title, y_ticks={})
 
 

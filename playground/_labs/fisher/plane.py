@@ -38,7 +38,8 @@ def moved_points(scatter: Scatter) -> list[Trace]:
 
 def means(scatter: Scatter) -> list[Trace]:
     marks = [path(scatter.means, MUTED, width=1.5, dash="dot", uid="gap")] if scatter.two else []
-    marks.append(dots(scatter.means, INK, size=13, symbol="cross", uid="means"))
+    # A lone point is its own mean, and a cross would hide it.
+    marks.append(dots(scatter.means[scatter.counts > 1], INK, size=13, symbol="cross", uid="means"))
     for i, (k, mean) in enumerate(zip(scatter.ctx.classes, scatter.means, strict=True)):
         side = "top left" if mean[0] < scatter.pivot[0] else "bottom right"
         text = f"m{subscript(i + 1)} ({scatter.ctx.names[k]})"
@@ -95,7 +96,7 @@ def tints(shadow: Shadow) -> list[Trace]:
 
 def boundary(shadow: Shadow) -> list[Trace]:
     window = shadow.scatter.ctx.window
-    name = line_label("boundary", shadow.weights, window, along=0.97)
+    name = line_label("boundary", shadow.weights, window, along=0.9)
     return [line(shadow.weights, window, uid="boundary"), *name]
 
 

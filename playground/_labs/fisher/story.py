@@ -22,7 +22,7 @@ def show(ctx: Context) -> Story:
     ctx.need_two_classes()
     scatter = Scatter(ctx, ctx.X)
     code = f"fit = core.{'fisher' if scatter.two else 'fisher_directions'}(X, y)"
-    notes = []
+    notes = [words.key(ctx)] if scatter.two else []
     if len(ctx.y) > MOST_DROPPED:
         notes.append("Only a sample of the points is animated; every number uses them all.")
     if ctx.knobs["motion"] == "sweep":
@@ -104,10 +104,11 @@ def _whitening(original: Scatter) -> Story:
     """There and back: every frame is a fresh fit of the points as they are drawn."""
     ctx = original.ctx
     if not can_whiten(original):
+        switch = "" if ctx.window.equal else " turn on Standardise,"
         raise Unfit(
             "These classes are too flat to make round.",
-            "They have almost no spread in some direction. Add points off their line, turn on "
-            "Standardise, or choose Drop and sweep.",
+            f"They have almost no spread in some direction. Add points off their line,{switch} "
+            "or choose Drop and sweep.",
         )
 
     def frame(step: int) -> Frame:

@@ -3,9 +3,9 @@
 from playground._draw import tex
 from playground._draw.numbers import count, number, row
 from playground._labs.fisher.scatter import Scatter, Shadow, degrees
+from playground._labs.kit import Context
 
 _W, _S_W, _S_B = r"\mathbf{w}", r"\mathbf{S}_W", r"\mathbf{S}_B"
-_GAP = r"\mathbf{m}_2 - \mathbf{m}_1"
 _UNIT = r"\hat{\mathbf{w}}"
 
 
@@ -23,6 +23,16 @@ def angle(shadow: Shadow) -> str:
 
 def means_name(scatter: Scatter) -> str:
     return "the mean difference" if scatter.two else "the means' longest axis"
+
+
+def key(ctx: Context) -> str:
+    """Fisher's subscripts follow the class list, where C₁ is the positive class, the second."""
+    first, second = ctx.classes
+    return (
+        f"m₁ is class {ctx.names[first]}’s mean. m₂ is class {ctx.names[second]}’s: the positive "
+        f"class, {ctx.class_symbol(second)} in other labs. "
+        "Each s² is a sum of squares, not a variance."
+    )
 
 
 def ending(shadow: Shadow, direction: str) -> tuple[str, str]:
@@ -86,7 +96,11 @@ def _direction(shadow: Shadow, direction: str) -> str:
     unit = tex.ink("accent", f"{_UNIT} = {tex.column(shadow.axis)}")
     if direction == "fisher" and not scatter.two:
         return rf"{_S_B} {_UNIT} = J\, {_S_W} {_UNIT} \qquad {unit}"
+    first, second = (
+        tex.ink(f"c{k}", rf"\mathbf{{m}}_{i + 1}") for i, k in enumerate(scatter.ctx.classes[:2])
+    )
+    gap = f"{second} - {first}"
     if direction == "fisher" and not scatter.fit.singular:
         w = tex.ink("accent", tex.column(scatter.cleaned(scatter.fit.weights[1:])))
-        return rf"{tex.ink('accent', _W)} = {_S_W}^{{-1}} ({_GAP}) = {w}"
-    return rf"{unit} \qquad {_GAP} = {tex.column(scatter.gap)}" if scatter.two else unit
+        return rf"{tex.ink('accent', _W)} = {_S_W}^{{-1}} ({gap}) = {w}"
+    return rf"{unit} \qquad {gap} = {tex.column(scatter.gap)}" if scatter.two else unit

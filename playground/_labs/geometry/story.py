@@ -7,6 +7,7 @@ from playground._labs.geometry import plane
 from playground._labs.geometry.companions import companion
 from playground._labs.geometry.setting import Setting
 from playground._labs.kit import Context, Frame, Story
+from playground._labs.kit.layers import MOST_RINGS
 
 _NORM = r"\|\mathbf{w}\|"
 
@@ -45,11 +46,14 @@ def _sentence(now: Setting) -> tuple[str, str]:
             "Drag the tip of w, or type a weight.",
         )
     points = count(len(ctx.y), "point")
-    tally = f"The line misclassifies {errors:,} of {points}."
+    tally = f"The line misclassifies {errors:,} of {points}"
+    tally += " (circled)." if 0 < errors <= MOST_RINGS else "."
     if not len(ctx.y):
         tally = "Click the plane to add points for the line to classify."
     if not any(handle.id == "line" for handle in plane.handles(now)):
         tally += " It is out of view: zoom out, or press Reset."
+    else:
+        tally += " Drag the probe x, the line or the tip of w by its violet ring."
     if not now.g:
         return f"x is on the line, where {g} = 0.", tally
     return (

@@ -47,11 +47,14 @@ class Companions:
         for runner, curve in zip(self.race.runners.values(), curves, strict=True):
             colour, so_far = COLOURS[runner.solver], curve[: step + 1]
             side = "bottom right" if runner.solver == "irls" else "top left"
+            name, at = runner.name, np.clip(so_far[-1], window.at(0, 0), window.at(1, 1))
+            if (at != so_far[-1]).any():
+                name += ": off the chart"
             marks += [
                 path(so_far, colour, width=2, name=runner.solver, hover=True),
                 dots(so_far if len(curve) <= 25 else so_far[:1], colour, size=6),
                 dots(so_far[-1], colour, size=11, uid=f"{runner.solver} now"),
-                label(runner.name, so_far[-1], colour, side=side, size=12),
+                label(name, at, colour, side=side, size=12),
             ]
         return chart(marks, window, *titles, whole="" if self.view == "paths" else "x")
 

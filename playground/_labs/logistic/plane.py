@@ -8,7 +8,7 @@ from scipy.special import expit
 from playground._draw import Array, Trace
 from playground._draw.curves import SHADING_LEVELS, Field, shading
 from playground._draw.lines import line, line_label, region, side, winning_polygons
-from playground._draw.marks import dots, joined, path
+from playground._draw.marks import dots, joined, label, path
 from playground._draw.numbers import number
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
 from playground._labs.kit import Context
@@ -55,7 +55,9 @@ class Plane:
         for p in _CONTOURS if "contours" in ctx.knobs["layers"] else ():
             edge, ink = _at_probability(weights, p), CLASS_INKS[ctx.classes[p > 0.5]]
             marks.append(line(edge, window, ink, width=1, uid=f"contour {p * 100:.0f}"))
-            marks += line_label(number(p), edge, window, ink, along=0.1)
+            # On the line itself, and staggered, since contours run close together.
+            named = line_label(number(p), edge, window, ink, along=1.08 - 0.6 * abs(p - 0.5))
+            marks += [name | {"textposition": "middle center"} for name in named]
         if self.race.cut:
             edge = _at_probability(weights, self.race.threshold)
             marks.append(line(edge, window, MUTED, dash="dot", uid="threshold"))
@@ -81,22 +83,39 @@ class Plane:
         weights, window, colour = runner.weights(step), self.ctx.window, COLOURS[runner.solver]
         width, dash = (2.5, "solid") if runner is self.race.followed else (1.8, "dash")
         if self.race.two:
-            along = 0.88 if runner.solver == "irls" else 0.25
+            along = 0.85 if runner.solver == "irls" else 0.12
+            named = line_label(runner.name, weights, window, colour, along=along)
+            if runner.solver == "irls" and (descent := self.race.runners.get("gd")):
+                named = [_away_from(descent.weights(step), name) for name in named]
             return [
                 line(weights, window, colour, width=width, dash=dash, uid=runner.solver),
-                *line_label(runner.name, weights, window, colour, along=along),
+                *named,
             ]
-        return [path(_edges(weights, self.ctx), colour, width=width, dash=dash, name=runner.solver)]
+        edges = _edges(weights, self.ctx)
+        drawn = path(joined(edges), colour, width=width, dash=dash, name=runner.solver)
+        if not edges:
+            return [drawn]
+        # The two solvers' edges often coincide, so they are named on different ones.
+        start, end = edges[0 if runner.solver == "irls" else -1]
+        side = "top left" if end[1] > start[1] else "top right"
+        return [drawn, label(runner.name, (start + end) / 2, colour, side=side, gap=3)]
 
 
-def _edges(weights: Array, ctx: Context) -> Array:
+def _away_from(weights: Array, name: Trace) -> Trace:
+    """Put a line's name below it when this other line passes above."""
+    g = weights @ (1, name["x"][0], name["y"][0])
+    below = {"top left": "bottom right", "top right": "bottom left"}.get(name["textposition"])
+    return name | {"textposition": below} if below and np.sign(g) * weights[2] < 0 else name
+
+
+def _edges(weights: Array, ctx: Context) -> list[list[Array]]:
     """Each edge between two winning regions, once, so that dashes stay dashes."""
     edges = []
     for cell in winning_polygons(weights, ctx.window):
         for start, end in zip(cell, np.roll(cell, -1, axis=0), strict=True):
             if tuple(start) < tuple(end) and ctx.window.holds((start + end) / 2, inset=1e-6):
                 edges.append([start, end])
-    return joined(edges)
+    return edges
 
 
 def _discs(ctx: Context, weights: Array) -> list[Trace]:

@@ -36,7 +36,9 @@ def _too_large(race: Race, descent: Runner | None, step: int) -> tuple[str, str]
     if descent is None:
         return None
     headline = f"The rate η = {number(race.ctx.knobs['rate'])} is too large."
-    remedy = "Lower the rate, or turn on Standardise. IRLS needs no rate."
+    # The page offers Standardise only where the axes have unlike scales.
+    switch = "" if race.ctx.window.equal else ", or turn on Standardise"
+    remedy = f"Lower the rate{switch}. IRLS needs no rate."
     if descent.fit.stop == "diverged" and descent.last <= step and descent.last < race.limit:
         return headline, f"Gradient descent overflowed at step {descent.last + 1:,}. {remedy}"
     rises = [at for at in descent.rises if at <= step]
@@ -44,6 +46,9 @@ def _too_large(race: Race, descent: Runner | None, step: int) -> tuple[str, str]
         return None
     before, after = (number(descent.loss(at)) for at in (rises[0] - 1, rises[0]))
     rise = f"at step {rises[0]:,}, E rose from {before} to {after}"
+    if step - rises[-1] >= _RECENT and descent.loss(step) < descent.fit.losses[: rises[0]].min():
+        headline = f"{headline[:-1]} at first."
+        remedy = f"It recovered, and E has not risen since step {rises[-1]:,}."
     return headline, f"Gradient descent overshot the valley: {rise}. {remedy}"
 
 
@@ -54,6 +59,8 @@ def _progress(race: Race, step: int) -> tuple[str, str]:
     if irls and step >= irls.last:
         ended = "reached the minimum" if irls.fit.stop == "converged" else "stopped"
         how = f"IRLS {ended} at step {irls.last}. Gradient descent slows as the slope flattens."
+    if race.followed.solver == "gd":
+        how += f" Here tₙ is 1 for class {race.ctx.names[race.ctx.classes[-1]]}, and otherwise 0."
     return f"At step {step:,}, E is {losses}.", how
 
 

@@ -2,6 +2,7 @@
 
 from playground._draw import Array
 from playground._labs.kit import Change, Choice, Context, Lab, Number, Numbers, Toggle
+from playground._labs.perceptron.plane import arrow_tail
 from playground._labs.perceptron.story import show
 
 _VIEWS = {
@@ -14,7 +15,7 @@ _VIEWS = {
 
 def _drag_start(ctx: Context, _: str, to: Array) -> Change:
     bias = ctx.knobs["start"][0] if ctx.knobs["start"] else 0.0
-    return Change({"start": [bias, *to]})
+    return Change({"start": [bias, *(to - arrow_tail(ctx.window))]})
 
 
 LAB = Lab(

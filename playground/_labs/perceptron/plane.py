@@ -11,14 +11,26 @@ from playground._draw.lines import line, line_label
 from playground._draw.marks import arrow, dots, label, path, rings
 from playground._draw.numbers import count, number
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, INK, MUTED, faint
+from playground._draw.window import Window
 from playground._labs.kit.layers import half_planes, mistakes, side_labels
 from playground._labs.perceptron.run import Run
 
 
+def arrow_tail(window: Window) -> Array:
+    """Weights are drawn from the origin, or from the middle of a view that leaves it out."""
+    return np.zeros(2) if window.holds([0, 0], inset=0.1) else window.centre
+
+
+def _side(direction: Array) -> str:
+    """The side for a label that lies this way from its mark."""
+    across, up = np.sign(direction) * (np.abs(direction) > 0.15 * np.abs(direction).max())
+    return f"{('middle', 'top', 'bottom')[int(up)]} {('center', 'right', 'left')[int(across)]}"
+
+
 class Plane:
     def __init__(self, run: Run) -> None:
-        self.run, self.ctx, window = run, run.ctx, run.ctx.window
-        self.tail = np.zeros(2) if window.holds([0, 0], inset=0.1) else window.centre
+        self.run, self.ctx, self.tail = run, run.ctx, arrow_tail(run.ctx.window)
+        self.start = self.tail + run.history[0, 1:]
         self.scale = self._arrow_scale()
 
     def marks(self, step: int, wrong: NDArray[np.bool_]) -> list[Trace]:
@@ -29,11 +41,14 @@ class Plane:
             marks.append(line(best, ctx.window, CLASS_INKS[2], dash="dashdot", name="pocket"))
             marks += line_label("pocket", best, ctx.window, CLASS_INKS[2], along=0.15)
         marks += side_labels(ctx, weights)
+        away = next((w for w in (self.run.history[0, 1:], -weights[1:]) if w.any()), np.ones(2))
+        clear = _side(away / ctx.window.span)
+        marks.append(label("start", self.start, ACCENT, side=clear, size=12, gap=9))
         layered = ctx.knobs["many"] or ctx.knobs["evidence"]
         if step > 0 and not (step == self.run.last and (ctx.live or layered)):
             return [*marks, *self._update(step)]
         if not weights[1:].any():
-            return [*marks, label("start", weights[1:], ACCENT, gap=10)]
+            return marks
         tip = self._tip(step)
         return [*marks, arrow(self.tail, tip, uid="w"), label("w", tip, uid="w label")]
 
@@ -63,20 +78,20 @@ class Plane:
         visited = self.ctx.X[self.run.fit.visited[step - 1]]
         marks = [
             line(self.run.history[step - 1], self.ctx.window, MUTED, width=1.5, dash="dash"),
+            *line_label("old line", self.run.history[step - 1], self.ctx.window, MUTED, along=0.05),
             rings(visited, ACCENT, size=28, width=3, name="visited"),
             arrow(self.tail, old, MUTED),
             arrow(old, new, ACCENT),
             arrow(self.tail, new, uid="w"),
         ]
-        # Each name goes on the outside of the triangle.
-        middle = (self.tail + old + new) / 3
-        edges = [("new w", self.tail, new, INK), ("η tₙ xₙ", old, new, ACCENT)]
+        # Going round the triangle, each name goes on the outer hand of its edge.
+        (a, b), (c, d) = old - self.tail, new - self.tail
+        outwards = np.array([1, -1] if a * d > b * c else [-1, 1])
+        edges = [("new w", new, self.tail, INK), ("η tₙ xₙ", old, new, ACCENT)]
         for text, start, end, colour in [*edges, ("old w", self.tail, old, MUTED)]:
             if not np.array_equal(start, end):
-                at = (start + end) / 2
-                right, above = at > middle
-                side = f"{'top' if above else 'bottom'} {'right' if right else 'left'}"
-                marks.append(label(text, at, colour, side=side, gap=3))
+                side = _side(outwards * ((end - start) / self.ctx.window.span)[::-1])
+                marks.append(label(text, (start + end) / 2, colour, side=side, gap=3))
         return [*marks, label("xₙ", visited, ACCENT, side="top left", gap=12)]
 
     @cached_property
@@ -100,7 +115,7 @@ class Plane:
                 else "points lie on it"
             )
             marks.append(line(found.widest, ctx.window, ACCENT, dash="dot", name="separator"))
-            marks += line_label(text, found.widest, ctx.window, ACCENT, along=0.75)
+            marks += line_label(text, found.widest, ctx.window, ACCENT, along=0.02)
         if found.witness is not None:
             marks.append(dots(found.witness, size=15, symbol="x", name="witness"))
             marks.append(label("in both hulls", found.witness, ACCENT, gap=9))

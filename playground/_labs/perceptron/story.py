@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground._draw import tex
-from playground._draw.numbers import count, number, row
+from playground._draw.numbers import count, number, row, tidy
 from playground._labs.kit import Context, Frame, Handle, Story
 from playground._labs.kit.layers import MOST_RINGS
 from playground._labs.perceptron.companions import Companions
@@ -21,7 +21,7 @@ def show(ctx: Context) -> Story:
     ctx.need_two_classes()
     run = Run(ctx)
     plane, companions = Plane(run), Companions(run)
-    start = Handle("start", "The starting weights", run.history[0, 1:])
+    start = Handle("start", "The starting weights", plane.start)
 
     def frame(step: int) -> Frame:
         wrong = run.wrong(step)
@@ -72,8 +72,13 @@ def _progress(run: Run, step: int, errors: int) -> tuple[str, str]:
         )
     before = int(run.wrong(step - 1).sum())
     rise = f", up from {before:,}: fixing one point can break others" if errors > before else ""
+    n = run.fit.visited[step - 1]
+    terms = run.inputs[n] * run.history[step - 1]
+    fault = "was on the wrong side"
+    if not tidy(terms.sum(), np.abs(terms).sum()):
+        fault = f"had {run.ctx.notation.g} = 0, which counts as wrong"
     return (
-        f"Point {run.ctx.rows[run.fit.visited[step - 1]] + 1} was on the wrong side, so w moves.",
+        f"Point {run.ctx.rows[n] + 1} {fault}, so w moves.",
         f"{_still_wrong(run, errors)} still misclassified{rise}. {'' if rise else _outlook(run)}",
     )
 
@@ -96,7 +101,7 @@ def _ending(run: Run, errors: int) -> tuple[str, str]:
         promise = f" The bound (R/γ)² allows at most {number(bound)}." if bound else ""
         return (
             f"Converged after {updates}, at w̃ = {row(run.history[-1])}.",
-            f"Every point is on its own side.{promise} Press Play to watch the run.",
+            f"No point is misclassified.{promise} Press Play to watch the run.",
         )
     state = f"{_still_wrong(run, errors)} misclassified."
     if run.ctx.knobs["pocket"]:
@@ -112,8 +117,8 @@ def _ending(run: Run, errors: int) -> tuple[str, str]:
         return f"The weights overflowed after {updates}.", "Lower the rate, or turn on Standardise."
     headline = f"Stopped at the limit of {updates}, which proves nothing."
     if not run.ctx.live and run.separability.kind == "complete":
-        return (
-            headline,
-            f"{state} A linear program finds the classes separable: the run is only slow.",
-        )
-    return headline, f"{state} {_outlook(run)}"
+        slow = "A linear program finds the classes separable: the run is only slow."
+        remedy = "Raise Limit, under More." if run.ctx.window.equal else "Turn on Standardise."
+        return headline, f"{state} {slow} {remedy}"
+    proof = "" if run.ctx.live else f" A linear program settles it. {_outlook(run)}"
+    return headline, state + proof
