@@ -8,6 +8,7 @@ import numpy as np
 
 from playground import _link
 from playground._draw.window import Window
+from playground._labs import LABS
 from playground._labs.kit import Button, Change, Unfit
 from playground._labs.kit.knobs import is_number
 from playground._limits import MAX_COORDINATE, SceneError
@@ -42,19 +43,17 @@ def _open(query: str, fragment: str) -> Scene:
 def _load_preset(scene: Scene, action: Action) -> Scene:
     sample = {key: action[key] for key in ("n", "noise", "seed") if key in action}
     fresh = preset(action.get("preset", ""), lab=scene.lab, **sample)
-    kept: dict[str, Any] = {
-        "knobs": scene.knobs,
-        "notation": scene.notation,
-        "camera": scene.camera,
-    }
-    if not Rendering(scene).lab.restarts:
-        kept["step"] = scene.step
-    if sample and not scene.scaling:
-        kept |= {
-            "window": scene.window,
-            "pair": scene.pair if scene.classes == fresh.classes else None,
-        }
-    return fresh.replace(**kept)
+    lab = LABS[scene.lab]
+    if sample:
+        pair = scene.pair if scene.classes == fresh.classes else None
+        fresh = fresh.replace(window=scene.window, scaling=scene.scaling, pair=pair)
+    same_place = fresh.scaling == scene.scaling and fresh.window.holds(scene.window.centre)
+    return fresh.replace(
+        knobs=scene.knobs if same_place else lab.unplaced(scene.knobs),
+        step=fresh.step if lab.restarts else scene.step,
+        notation=scene.notation,
+        camera=scene.camera,
+    )
 
 
 def _switch_lab(scene: Scene, action: Action) -> Scene:
@@ -70,6 +69,7 @@ def _fit_window(scene: Scene, _: Action) -> Scene:
 
 def _standardise(scene: Scene, _: Action) -> Scene:
     """The means and deviations are taken once, so that later edits do not move the axes."""
+    scene = scene.replace(knobs=LABS[scene.lab].unplaced(scene.knobs))
     if scene.scaling or not len(scene.points):
         return scene.replace(scaling=None, window=None)
     means, spreads = scene.points[:, :2].mean(axis=0), scene.points[:, :2].std(axis=0)

@@ -19,7 +19,7 @@ from playground.core import FitError
 
 _TOO_LARGE = (
     "These numbers are too large or too small to draw.",
-    "Reset the controls to milder values, or turn on Standardise.",
+    "Set the controls to milder values, or turn on Standardise if it is offered.",
 )
 
 
@@ -80,7 +80,7 @@ class Rendering:
         scene, notes = self.scene, list(self.story.notes)
         if scene.scaling:
             recipes = [
-                f"z{'₁₂'[i]} = ({scene.axes[i]} {'+' if mean < 0 else '−'} {number(abs(mean))})"
+                f"x{'₁₂'[i]} ← ({scene.axes[i]} {'+' if mean < 0 else '−'} {number(abs(mean))})"
                 f" / {number(scene.scaling[2 + i])}"
                 for i, mean in enumerate(scene.scaling[:2])
             ]
@@ -120,6 +120,7 @@ class Rendering:
             rows = np.flatnonzero((y == pair[0]) | (y == pair[1]))
             X, y = X[rows], y[rows]
         first, second = scene.axes
-        axes = (f"z₁: {first}", f"z₂: {second}") if scene.scaling else (first, second)
+        suffix = ", standardised" if scene.scaling else ""
+        axes = first + suffix, second + suffix
         notation = NOTATIONS[scene.notation]
         return Context(X, y, rows, names, pair, axes, window, scene.knobs, notation, marks, live)

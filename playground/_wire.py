@@ -76,7 +76,7 @@ def describe(rendering: Rendering, *, whole_run: bool) -> dict[str, Any]:
         "wide": lab.wide,
         "flat": rendering.flat,
         "pair": rendering.context.pair if lab.two_classes else None,
-        "unlike": not rendering.context.window.equal,
+        "unlike": rendering.context.awkward_units,
         "notes": rendering.notes(),
         "hint": rendering.context.notation.fill(hint),
         "controls": _controls(rendering),

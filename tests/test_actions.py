@@ -38,3 +38,18 @@ def test_the_notation_changes_symbols_and_no_numbers(lab):
         assert symbol not in sent["bishop"]
     for symbol in ("φ", "&#x003D5;", "𝒞", "C₁"):
         assert symbol not in sent["dhs"]
+
+
+def test_places_and_weights_are_dropped_when_the_units_change():
+    scene = preset("blobs").replace(knobs={"rate": 2, "start": [0, 1, 1]})
+    assert perform(scene, {"do": "preset", "preset": "xor"}).knobs == scene.knobs
+    for action in ({"do": "standardise"}, {"do": "preset", "preset": "penguins"}):
+        knobs = perform(scene, action).knobs
+        assert (knobs["rate"], knobs["start"]) == (2, ())
+
+
+def test_standardise_is_offered_for_points_far_from_the_origin():
+    offered = [
+        describe(Rendering(preset(n)), whole_run=False)["unlike"] for n in ("xor", "penguins")
+    ]
+    assert offered == [False, True]

@@ -70,10 +70,10 @@
     const keep = (event) => event.stopPropagation();
     for (const type of ["mousedown", "touchstart"]) plane.addEventListener(type, keep, { capture: true, passive: true });
     LD.byId("first-hint").hidden = Boolean(LD.storage.read("localStorage", "has drawn"));
-  });
-
-  LD.on("placed", () => {
-    if (!LD.byId("first-hint").hidden) LD.storage.write("localStorage", "has drawn", true);
-    LD.byId("first-hint").hidden = true;
+    const dropHint = () => {
+      LD.storage.write("localStorage", "has drawn", true);
+      LD.byId("first-hint").hidden = true;
+    };
+    plane.addEventListener("pointerdown", dropHint, { once: true });
   });
 }

@@ -30,7 +30,6 @@
     const [places, k] = [pixels.slice(0, room).map(storedAt), tools.drawingClass];
     const placed = ({ classes }) => places.map(([x, y]) => [x, y ?? 0, Math.min(k, classes.length - 1)]);
     LD.store.editPoints((points, scene) => [...points, ...placed(scene)], gesture);
-    LD.emit("placed");
     return LD.store.scene.points.length - 1;
   }
 

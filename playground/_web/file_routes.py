@@ -9,7 +9,6 @@ from flask import Response, abort, request
 
 from playground._export import EXPORTS
 from playground._labs import LABS
-from playground._labs.kit import Numbers
 from playground._load import is_document, scene_of
 from playground._scene import Scene, from_document, to_document
 from playground._tables import Picked, pick, read_table
@@ -67,8 +66,7 @@ def _placed(picked: Picked, into: str | None) -> Scene:
     if into is None:
         return scene_of(picked)
     old = Scene.from_json(into)
-    placed = {knob.id for knob in LABS[old.lab].knobs if isinstance(knob, Numbers)}
-    knobs = {name: value for name, value in old.knobs.items() if name not in placed}
+    knobs = LABS[old.lab].unplaced(old.knobs)
     return scene_of(picked, old.lab).replace(knobs=knobs, notation=old.notation)
 
 

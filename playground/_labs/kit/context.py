@@ -45,6 +45,11 @@ class Context:
         """The same scene with just these of its points, such as those that are not held out."""
         return replace(self, X=self.X[kept], y=self.y[kept], rows=self.rows[kept])
 
+    @property
+    def awkward_units(self) -> bool:
+        """Unlike scales, or an origin out of view. The page then offers Standardise."""
+        return not (self.window.equal and self.window.holds([0, 0]))
+
     def need_two_classes(self) -> None:
         if not len(self.y):
             raise Unfit("Click the plane to add points.", "Or choose a preset.")

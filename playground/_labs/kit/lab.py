@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from playground._draw import Array, Figure, Trace
 from playground._labs.kit.context import Context
-from playground._labs.kit.knobs import Button, Change, Knob
+from playground._labs.kit.knobs import Button, Change, Knob, Numbers
 from playground._limits import SceneError
 
 # In place of a costly companion during a drag: the page keeps the last one, marked as stale.
@@ -84,6 +84,11 @@ class Lab:
     flat: Callable[[Mapping[str, Any]], bool] = lambda _: False  # is the plane a number line?
     opening_step: int = -1
     restarts: bool = False  # an edit gives a new run, so show its end
+
+    def unplaced(self, knobs: Mapping[str, Any]) -> dict[str, Any]:
+        """The knobs that still make sense in other units: all but places and weights."""
+        placed = {knob.id for knob in self.knobs if isinstance(knob, Numbers)}
+        return {name: value for name, value in knobs.items() if name not in placed}
 
     def settings(self, knobs: Mapping[str, Any]) -> dict[str, Any]:
         """Every knob's checked value, with defaults for those left out."""

@@ -36,8 +36,7 @@ def _too_large(race: Race, descent: Runner | None, step: int) -> tuple[str, str]
     if descent is None:
         return None
     headline = f"The rate η = {number(race.ctx.knobs['rate'])} is too large."
-    # The page offers Standardise only where the axes have unlike scales.
-    switch = "" if race.ctx.window.equal else ", or turn on Standardise"
+    switch = ", or turn on Standardise" if race.ctx.awkward_units else ""
     remedy = f"Lower the rate{switch}. IRLS needs no rate."
     if descent.fit.stop == "diverged" and descent.last <= step and descent.last < race.limit:
         return headline, f"Gradient descent overflowed at step {descent.last + 1:,}. {remedy}"

@@ -114,11 +114,11 @@ def _ending(run: Run, errors: int) -> tuple[str, str]:
             f"It meets the same point next, so it repeats for ever. {state} {_outlook(run)}",
         )
     if fit.stop == "diverged":
-        return f"The weights overflowed after {updates}.", "Lower the rate, or turn on Standardise."
+        return f"The weights overflowed after {updates}.", "Lower the rate, or the start."
     headline = f"Stopped at the limit of {updates}, which proves nothing."
     if not run.ctx.live and run.separability.kind == "complete":
         slow = "A linear program finds the classes separable: the run is only slow."
-        remedy = "Raise Limit, under More." if run.ctx.window.equal else "Turn on Standardise."
+        remedy = "Turn on Standardise." if run.ctx.awkward_units else "Raise Limit, under More."
         return headline, f"{state} {slow} {remedy}"
     proof = "" if run.ctx.live else f" A linear program settles it. {_outlook(run)}"
     return headline, state + proof
