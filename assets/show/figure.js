@@ -5,6 +5,7 @@
   const OPTIONS = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
   // While things move, 3-D may take this share of the time, so that the plane stays quick.
   const SPACE_SHARE = 0.3;
+  const OPPOSITE = { top: "bottom", bottom: "top", left: "right", right: "left" };
   let loading, webgl;
 
   LD.plotly = () =>
@@ -109,8 +110,9 @@
       const isLabel = ({ type, mode }) => type === "scatter3d" && mode === "text";
       const traces = data.filter((trace) => !isLabel(trace)).map((trace) => ({ ...trace, uid: undefined }));
       if (own.scene) {
-        own.scene.annotations = data.filter(isLabel).map(({ x: [x], y: [y], z: [z], text: [text], textfont, opacity }) => {
-          return { x, y, z, text, opacity, font: { ...textfont, weight: 600 }, showarrow: false, yanchor: "bottom" };
+        own.scene.annotations = data.filter(isLabel).map(({ x: [x], y: [y], z: [z], text: [text], textfont, textposition, opacity }) => {
+          const [yanchor, xanchor] = textposition.split(" ").map((side) => OPPOSITE[side] ?? side);
+          return { x, y, z, text, opacity, font: { ...textfont, weight: 600 }, showarrow: false, xanchor, yanchor };
         });
         own.scene.camera = structuredClone(LD.stage.scene.camera) ?? own.scene.camera;
         const found = this.find(this.hovered);

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground._draw import Array, Figure, Trace
+from playground._draw.box import viewpoint
 from playground._draw.figures import page
 from playground._draw.marks import plain
 from playground._draw.palette import AXIS, CLASS_COLOURS, GRID, INK, MUTED
@@ -39,11 +40,11 @@ def path3(
     return _trace("scatter3d", points, uid, mode="lines", line=line)
 
 
-def label3(text: str, at: ArrayLike, colour: str = INK, *, uid: str = "") -> Trace:
-    font = {"color": colour, "size": 14}
-    return _trace(
-        "scatter3d", np.atleast_2d(at), uid, mode="text", text=[plain(text)], textfont=font
-    )
+def label3(
+    text: str, at: ArrayLike, colour: str = INK, *, side: str = "top center", uid: str = ""
+) -> Trace:
+    style = {"text": [plain(text)], "textfont": {"color": colour, "size": 14}, "textposition": side}
+    return _trace("scatter3d", np.atleast_2d(at), uid, mode="text", **style)
 
 
 def surface(points: Array, colour: str, *, opacity: float = 0.6, uid: str = "") -> Trace:
@@ -97,3 +98,30 @@ def space(
     }
     shape = {"aspectmode": "manual", "aspectratio": dict(zip("xyz", aspect, strict=True))}
     return {"data": list(traces), "layout": page(scene={**axes, **shape, "camera": camera(eye)})}
+
+
+def low_space(
+    traces: Iterable[Trace],
+    ranges: Sequence[Sequence[float]],
+    titles: Sequence[str],
+    *,
+    eye: Sequence[float],
+    aim: float,
+) -> Figure:
+    """Heights over the plane, in a low card, seen from `eye` towards the height `aim`.
+
+    Names stand on the box's edges, since Plotly's own titles would fall outside the card.
+    """
+    low, high = np.transpose(ranges)
+    places = low + (high - low) * np.array([(0.5, 0, 0), (1, 0.5, 0), (0, 1, 1)])
+    sides = ("bottom left", "bottom right", "middle left")
+    names = [
+        label3(title, at, MUTED, side=side)
+        for title, at, side in zip(titles, places, sides, strict=True)
+    ]
+    figure = space([*traces, *names], ranges, ("", "", ""), aspect=(1.9, 1.9, 0.75))
+    scene = figure["layout"]["scene"]
+    scene["xaxis"]["showticklabels"] = scene["yaxis"]["showticklabels"] = False
+    scene["zaxis"]["nticks"] = 3
+    scene["camera"] = viewpoint(eye, (0, 0, aim))
+    return figure

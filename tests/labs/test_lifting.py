@@ -160,3 +160,8 @@ def test_with_nothing_to_fit_the_surface_stays_and_edge_on_explains():
     assert points_of(frame_of(scene).side["data"], "points 0").tolist() == [[1, 2, 5]]
     with pytest.raises(SceneError, match="another class"):
         perform(scene, {"do": "press", "knob": "edge_on"})
+
+
+def test_a_poor_cut_by_hand_still_says_where_it_falls():
+    frame = frame_of(preset_in("lifting", "sandwich", parabola_weights=[-1, 2, 0]))
+    assert "does not" in frame.headline and "g > 0 for x > 0.5" in frame.detail

@@ -52,7 +52,7 @@ _ALL = (
         axes=(0, 1, 2),
         surface="a parabola",
         preset="sandwich",
-        eye=(2.1, 0.85, 0.72),
+        eye=(2.2, 0.8, 0.68),
         by_hand=(-1, 1, 2),
         hint="Set the last weight to 0 by hand. Can one class still have two intervals?",
     ),
@@ -86,7 +86,7 @@ _ALL = (
         axes=(1, 2, 0),
         surface="a level sheet",
         preset="blobs",
-        eye=(0.8, -2.5, 0.95),
+        eye=(0.35, -2.25, 1.0),
         hint="Choose the perceptron and press Play. The plane never leaves the origin.",
     ),
 )

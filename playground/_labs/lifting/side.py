@@ -92,7 +92,7 @@ class Side:
             corner = room.place(ctx.window.at(0.15, 0.05))
             marks = [
                 path3(ground.reshape(-1, 3)[[0, 1, 3, 2, 0]], AXIS, width=3),
-                _beside(label3(f"{ctx.notation.feature(0)} = 1", corner, MUTED), "bottom center"),
+                label3(f"{ctx.notation.feature(0)} = 1", corner, MUTED),
             ]
         else:
             marks = [path3(ground[-1], AXIS, width=3)]
@@ -100,7 +100,7 @@ class Side:
                 shadows = room.place(ctx.X[self._rows[ctx.y[self._rows] == k]], 0)
                 marks.append(dots3(shadows, CLASS_COLOURS[k], size=2) | {"opacity": 0.5})
         if self.map.through_origin:
-            marks += [dots3(_ORIGIN, uid="origin"), _beside(label3("0", _ORIGIN), "bottom center")]
+            marks += [dots3(_ORIGIN, uid="origin"), label3("0", _ORIGIN, side="bottom center")]
         return marks
 
     def _plane(self, weights: Array, shown: float) -> list[Trace]:
@@ -112,7 +112,7 @@ class Side:
         marks = [polygon3(corners, ACCENT, opacity=0.2 * shown, uid="plane")]
         if not shown:
             return marks
-        marks.append(path3([*corners, corners[0]], faint(ACCENT, 0.8), width=2))
+        marks.append(path3([*corners, corners[0]], faint(ACCENT, 0.8), width=3))
         if self.map.through_origin:
             marks += self._normal(plane[1:])
         return marks
@@ -130,7 +130,7 @@ class Side:
         return [
             path3([_ORIGIN, tip], ACCENT, width=6, uid="normal"),
             polygon3(box.arrowhead(tip), ACCENT, opacity=1),
-            _beside(label3(name, tip, ACCENT), "top center"),
+            label3(name, tip, ACCENT, side="bottom center" if tip[2] < 0 else "top center"),
         ]
 
     def _intervals(self, cut: IntervalCut, drop: float) -> list[Trace]:
@@ -150,7 +150,3 @@ class Side:
         above = np.where(self.room.on_patch(boundary)[:, None], self.room.place(boundary), np.nan)
         below = self.room.lowered(above, 1 - drop)
         return [path3(above, width=5, uid="cut"), path3(below, MUTED, width=5, uid="dropped")]
-
-
-def _beside(text: Trace, side: str) -> Trace:
-    return text | {"textposition": side}

@@ -100,7 +100,8 @@ def _ending(model: Model, errors: int) -> Words:
         "hand": "Change the weights, or choose a learner.",
         "perceptron": f"The run stopped after {count(len(model.history) - 1, 'update')}.",
     }.get(model.learner, "This learner does not aim for the fewest errors.")
-    return "A plane can separate the lifted points, but this one does not.", f"{tally} {reason}"
+    advice = f"{detail} {tally} {reason}".strip()
+    return "A plane can separate the lifted points, but this one does not.", advice
 
 
 def _shape(model: Model, weights: Array) -> Words:
