@@ -220,7 +220,16 @@ def test_failures_are_blamed_on_the_right_thing():
         frame = frame_of(scene("two-clumps", scheme="machine", learner=learner))
         assert frame.headline.startswith("No linear machine")
     assert "never" in frame_of(scene("two-clumps", scheme="machine", learner="perceptron")).detail
-    assert "third class" in frame_of(scene("blobs")).headline
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_two_classes_get_their_one_line_and_are_asked_for_a_third(mode):
+    shown = scene("blobs", **mode)
+    frame, X, y = frame_of(shown), shown.points[:, :2], shown.points[:, 2]
+    w = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), 2 * y - 1)[0]
+    ends = points_of(frame.plane, "borders")
+    assert len(ends) >= 2 and w[0] + ends @ w[1:] == pytest.approx(0, abs=1e-9)
+    assert frame.numbers["ambiguous"] == 0 and "third class" in frame.detail
 
 
 def test_a_large_scene_says_that_it_is_sampled_and_counts_errors_on_all_points():

@@ -20,7 +20,7 @@ _LEARNERS = {
     "perceptron": "Perceptron",
 }
 _HINTS = {
-    "rest": "Drag the ring into each hatched region. Which scheme leaves none?",
+    "rest": "Drag the ring x into each hatched region. Then find the scheme with no hatching.",
     "pairs": "On Pinwheel, turn on Drag the lines. What must they do for the tie to vanish?",
     "machine": "Load Two clumps, then Masked. Can another learner mend either?",
 }

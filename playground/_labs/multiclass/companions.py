@@ -6,7 +6,7 @@ from playground._draw import Array, Figure
 from playground._draw.lines import clip, winning_polygons
 from playground._draw.numbers import percent
 from playground._draw.palette import ACCENT, CLASS_COLOURS, INK
-from playground._draw.space import path3, polygon3, space
+from playground._draw.space import low_space, path3, polygon3
 from playground._labs.kit import Table, Unfit
 from playground._labs.multiclass.fitting import Fitted
 from playground._labs.multiclass.rule import evaluate
@@ -17,23 +17,25 @@ _NO_PLANES = "One-vs-one has votes, and no plane for a class."
 
 
 def comparison(shown: Fitted) -> Table:
-    rows = []
+    rows, chosen = [], shown.ctx.knobs["scheme"]
     for scheme, name in SCHEME_NAMES.items():
         try:
-            fitted = shown if scheme == shown.scheme else Fitted(shown.ctx, scheme)
+            fitted = shown if scheme == chosen else Fitted(shown.ctx, scheme)
         except Unfit as unfit:
             rows.append([name, unfit.headline])
             continue
         state = State(fitted, fitted.stages[-1])
         missed = int(state.wrong.sum()) + state.stranded
         rows.append([name, str(len(fitted.weights)), percent(state.ambiguous), f"{missed:,}"])
-    inks = [ACCENT if scheme == shown.scheme else INK for scheme in SCHEME_NAMES]
+    inks = [ACCENT if scheme == chosen else INK for scheme in SCHEME_NAMES]
     return Table(["", "functions", "ambiguous", "points missed"], rows, inks)
 
 
 def score_planes(state: State) -> Figure | list[Table]:
     """Each class's plane, faint, and solid where it wins: a machine's roof, or above g = 0."""
     ctx, weights, window = state.ctx, state.rule.weights, state.ctx.window
+    if state.rule.classes == 2:
+        return [Table([], [["Add a third class to see a plane for each."]])]
     if state.rule.scheme == "pairs":
         return [Table([], [[_NO_PLANES], ["Choose Machine or 1 vs rest to see planes."]])]
     # The last frame sets the height, so that the axis stays still during Play.
@@ -54,8 +56,7 @@ def score_planes(state: State) -> Figure | list[Table]:
             creases.append(np.vstack([roof, roof[:1], np.full(3, np.nan)]))
     marks.append(path3(np.vstack([np.empty((0, 3)), *creases]), width=2, uid="creases"))
     ranges = [window[:2], window[2:], (low, 1.02 * high)]
-    titles = [*ctx.axes, ctx.notation.g]
-    return space(marks, ranges, titles, eye=(0.6, -1.55, 0.95), aspect=(1.25, 1.25, 0.7))
+    return low_space(marks, ranges, [*ctx.axes, ctx.notation.g], eye=(0.85, -2.35, 1.1), aim=-0.22)
 
 
 def _lifted(polygon: Array, weights: Array) -> Array:

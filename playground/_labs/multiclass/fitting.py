@@ -26,21 +26,19 @@ class Stage(NamedTuple):
 
 class Fitted:
     def __init__(self, ctx: Context, scheme: str) -> None:
-        self.ctx, self.scheme, self.learner = ctx, scheme, ctx.knobs["learner"]
-        self.classes = len(ctx.classes)
-        self.animated = scheme == "machine" and self.learner == "perceptron"
-        self.drop_last = scheme == "rest" and ctx.knobs["drop_last"]
+        self.ctx, self.learner, self.classes = ctx, ctx.knobs["learner"], len(ctx.classes)
+        self.by_hand = ctx.knobs["by_hand"] and ctx.knobs["scheme"] == scheme != "machine"
+        # Every scheme gives two classes the same one line.
+        self.scheme = scheme if self.classes > 2 else "pairs"
+        self.animated = self.scheme == "machine" and self.learner == "perceptron"
+        self.drop_last = self.scheme == "rest" and ctx.knobs["drop_last"]
         iterates = self.learner in ("logistic", "perceptron")
         self.rows = sample_rows(ctx, _MOST_POINTS if iterates else len(ctx.y))
         self.fit = self._fit(ctx.X[self.rows], ctx.y[self.rows])
-        self.moved = hand.moved_lines(ctx, len(self.fit.weights)) if self._by_hand else {}
+        self.moved = hand.moved_lines(ctx, len(self.fit.weights)) if self.by_hand else {}
         self.weights: Array = np.array(self.fit.weights)
         for row, ends in self.moved.items():
             self.weights[row] = hand.line_through(ends)
-
-    @property
-    def _by_hand(self) -> bool:
-        return self.ctx.knobs["by_hand"] and self.ctx.knobs["scheme"] == self.scheme != "machine"
 
     @property
     def _recipe(self) -> tuple[str, dict[str, Any]]:

@@ -33,7 +33,7 @@ def marks(state: State, overlay: list[Trace], occupied: Array) -> list[Trace]:
 
 
 def line_handles(state: State) -> list[Handle]:
-    if state.machine or not state.ctx.knobs["by_hand"]:
+    if not state.fitted.by_hand:
         return []
     return [
         Handle(f"line-{row}-{end}", f"End {end + 1} of the line for {state.duel(row)}", at)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from playground._labs.kit import LATER, Context, Frame, Story, Unfit
+from playground._labs.kit import LATER, Context, Frame, Story
 from playground._labs.multiclass import plane, words
 from playground._labs.multiclass.chord import Chord
 from playground._labs.multiclass.companions import comparison, score_planes
@@ -14,12 +14,6 @@ from playground._labs.multiclass.state import State
 
 def fitted_scheme(ctx: Context) -> Fitted:
     ctx.need_two_classes()
-    if len(ctx.classes) < 3:
-        raise Unfit(
-            "Add points of a third class.",
-            "Two classes need only one line, which leaves nothing ambiguous. "
-            "Choose or add a class under Draw, or choose a preset.",
-        )
     return Fitted(ctx, ctx.knobs["scheme"])
 
 

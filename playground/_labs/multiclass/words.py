@@ -11,6 +11,12 @@ _Words = tuple[str, str]
 
 
 def sentence(state: State) -> _Words:
+    if state.rule.classes == 2:
+        return (
+            "Two classes need one line, whatever the scheme.",
+            "Ambiguity takes a third class: choose or add one under Draw, then click the plane. "
+            + f"{_wrong(state)}." * state.final,
+        )
     if state.stage.update is not None:
         return _perceptron(state, state.stage.update)
     if state.machine:
@@ -72,10 +78,11 @@ def _new_score(state: State) -> _Words:
 
 def _machine(state: State) -> _Words:
     regions, pairs = len(state.partition.shares), len(state.rule.duels)
+    borders = len(state.partition.borders)
     usual = (
         f"The largest score wins: {count(regions, 'convex region')}.",
-        f"Nothing is ambiguous. Pairs of classes that touch in view: "
-        f"{len(state.partition.borders)} of {pairs}. {_wrong(state)}.",
+        f"Nothing is ambiguous. In view, {borders} of the {pairs} pairs of classes "
+        f"{'shares' if borders == 1 else 'share'} a border. {_wrong(state)}.",
     )
     return _failure(state) or usual
 
