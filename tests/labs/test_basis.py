@@ -120,3 +120,17 @@ def test_the_code_repeats_the_fit(basis):
     names = {"X": rendering.context.X, "y": rendering.context.y, "np": np, "core": core}
     exec(rendering.story.code, names)
     assert names["fit"].weights == pytest.approx(weights_of(rendering.frame(0)))
+
+
+def test_bases_that_reach_few_points_are_called_too_narrow():
+    def warned(name, **knobs):
+        notes = Rendering(preset_in("basis", name, **knobs)).notes()
+        return any("raise the width" in note for note in notes)
+
+    assert warned("penguins")
+    assert not warned("penguins", width=5) and not warned("clouds")
+
+
+def test_unlike_units_are_sent_to_standardise():
+    scene = scene_of("basis", np.array(XOR[0]) * (1, 1000), XOR[1])
+    assert any("turn on Standardise" in note for note in Rendering(scene).notes())

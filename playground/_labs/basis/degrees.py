@@ -31,8 +31,9 @@ class Degrees:
             self._series["held out"] = (ACCENT, held)
         self.best = degrees[int(np.argmin(held))] if held and not self.waiting else None
         worst = max(max(errors) for _, errors in self._series.values())
-        top = max(0.4, math.ceil(10 * worst + 0.2) / 10)
-        self._window = Window(0.5, 10.5, -0.05 * top, top)
+        self._top = max(0.4, math.ceil(10 * worst + 0.2) / 10)
+        # The count of weights has a strip to itself, above the curves and their names.
+        self._window = Window(0.5, 10.5, -0.05 * self._top, 1.11 * self._top)
         self._curves = self._curve_marks()
 
     def model(self, degree: int) -> Model:
@@ -65,6 +66,6 @@ class Degrees:
             "degree",
             "misclassified",
             x_ticks={degree: str(degree) for degree in DEGREES},
-            y_ticks={share: percent(share) for share, _ in ticks(0, window.top, 5)},
+            y_ticks={share: percent(share) for share, _ in ticks(0, self._top, 5)},
             pixels=(470, 465),
         )

@@ -21,6 +21,7 @@ _VERDICTS = {
 }
 _FINE_GRID = 120  # high degrees turn sharply
 _CLEARLY_WORSE = 0.05
+_OUT_OF_REACH = 0.1  # of a basis's height
 
 
 def show(ctx: Context) -> Story:
@@ -56,6 +57,8 @@ def _morph(ctx: Context, split: Split) -> Story:
         )
 
     notes = _notes(model) + (bases.notes(ctx) if handles else [])
+    if space.count == 2 and not notes:
+        notes.append("The faint mesh is a square grid on the input space, carried along.")
     if len(ctx.y) > MOST_SHOWN:
         notes.append(f"Feature space shows at most about {MOST_SHOWN:,} of the points.")
     return Story(frame, MORPH_STEPS + 1, seconds=0.2, continuous=True, code=model.code, notes=notes)
@@ -145,9 +148,19 @@ def _numbers(model: Model, *, weights: bool = True) -> dict[str, float]:
     return numbers | ({f"a{j}": w for j, w in enumerate(model.weights)} if weights else {})
 
 
+def _mostly_out_of_reach(model: Model) -> bool:
+    nearest = model.fit.features(model.split.X).max(axis=1)
+    return bool((nearest < _OUT_OF_REACH).mean() > 0.5)
+
+
 def _notes(model: Model) -> list[str]:
     split, stop = model.split, getattr(model.fit, "stop", "converged")
     notes = [held_out_source(split.held)] if split.holds_out else []
+    kind = model.ctx.knobs["basis"]
+    if kind in bases.KINDS and not model.ctx.window.equal:
+        notes.append("One width cannot suit both axes: turn on Standardise.")
+    elif kind == "gaussian" and _mostly_out_of_reach(model):
+        notes.append("Most points are far from every centre: raise the width, or move the centres.")
     if split.reduced:
         notes.append(f"The fit and the verdict use {len(split.rows):,} evenly chosen points.")
     if stop == "separable":
