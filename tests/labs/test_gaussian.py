@@ -12,6 +12,7 @@ from playground._actions import perform
 from playground._draw.tex import NUMBER
 from playground._labs.gaussian.conic import Conic
 from playground._render import Rendering
+from playground._wire import describe, dumps
 from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
 
 TERMS = ("q11", "q12", "q22", "w1", "w2", "w0")
@@ -153,14 +154,15 @@ def test_the_moments_are_the_parabola_s():
 
 def test_the_slice_is_a_sigmoid_when_covariances_agree():
     x, p = points_of(frame_of(gaussian("line")).companion["data"], "posterior 1").T
-    assert p == pytest.approx(1 / (1 + np.exp(-2 * x)))
+    assert p == pytest.approx(1 / (1 + np.exp(-2 * x)), abs=5e-4)
 
 
 def test_the_surfaces_are_the_weighted_densities():
     scene = gaussian("hyperbola", view="surface")
-    points = points_of(frame_of(scene).companion["data"], "surface 1")
-    expected = np.exp(log_joint(scene, points[:, :2])[:, 1])
-    assert points[:, 2] == pytest.approx(expected, abs=0.015 * expected.max())
+    (sheet,) = (t for t in frame_of(scene).companion["data"] if t.get("name") == "surface 1")
+    points = np.dstack(np.meshgrid(sheet["x"], sheet["y"])).reshape(-1, 2)
+    expected = np.exp(log_joint(scene, points)[:, 1])
+    assert sheet["z"].ravel() == pytest.approx(expected, abs=0.015 * expected.max())
 
 
 def test_sampled_points_follow_the_fit_and_leave_it_alone():
@@ -230,3 +232,11 @@ def test_the_code_repeats_the_fit(mode, step):
     exec(Rendering(scene).story.code, names)
     g = names["fit"].decision_function(points_of(frame_of(scene).plane, "boundary"))
     assert np.abs(g).max() < 0.02
+
+
+@pytest.mark.parametrize("view", ["slice", "surface"])
+def test_the_whole_run_of_twelve_classes_stays_small(view):
+    rng, y = np.random.default_rng(3), np.arange(1200) % 12
+    X = rng.uniform(-4, 4, (12, 2))[y] + rng.normal(0, 0.4, (1200, 2))
+    rendering = Rendering(scene_of("gaussian", X, y.tolist(), view=view))
+    assert len(dumps(describe(rendering, whole_run=True))) < 6e6

@@ -8,14 +8,14 @@ from typing import Literal
 import numpy as np
 
 from playground._draw import Array, Figure, Trace
-from playground._draw.box import viewpoint
 from playground._draw.figures import chart
 from playground._draw.marks import area, dots, label, path
 from playground._draw.numbers import number, row, tidy
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, MUTED, faint
-from playground._draw.space import space, surface, two_sided
+from playground._draw.space import low_space, surface, two_sided
 from playground._draw.window import Window
 from playground._labs.gaussian.fitting import Model, first_class
+from playground._labs.gaussian.plane import to_the_pixel
 from playground._labs.gaussian.probe import Probe
 from playground._labs.kit import LATER, Context, Table
 
@@ -63,7 +63,8 @@ class Companions:
         title = f"{whose if len(ctx.classes) == 2 else 'posteriors'}; hills are density × prior"
         window, ticks = Window(low, high, -0.04, 1.08), {0.0: "0", 0.5: "0.5", 1.0: "1"}
         across = f"{ctx.axes[axis]}, along the slice"
-        return chart([*self._reference, *marks], window, across, title, y_ticks=ticks)
+        marks = [*self._reference, *to_the_pixel(marks, window)]
+        return chart(marks, window, across, title, y_ticks=ticks)
 
     @cached_property
     def _reference(self) -> list[Trace]:
@@ -105,7 +106,8 @@ class Companions:
             heights, top, title = _weighted(model, grid), self._peak, "p(x, class)"
         # A sheet sinks a little where it loses, so that the floor shows the winner's colour.
         losing = heights < heights.max(axis=1, keepdims=True)
-        heights = top * (np.round(heights / top, 4) - 0.01 * (losing & (heights < 0.01 * top)))
+        heights = heights - 0.01 * top * (losing & (heights < 0.01 * top))
+        heights = heights.round(4 - int(np.floor(np.log10(top))))
         sheets = [
             surface(
                 np.column_stack([grid, height]).reshape(size, size, 3),
@@ -120,9 +122,9 @@ class Companions:
             sheets = [two_sided(sheets[1], heights[:, 1] - 0.5, ctx.classes)]
             title = f"p({ctx.class_symbol(ctx.classes[1])}|x)"
         ranges = [ctx.window[:2], ctx.window[2:], (-0.02 * top, 1.05 * top)]
-        figure = space(sheets, ranges, [*ctx.axes, title], aspect=(1.5, 1.5, 0.7))
-        figure["layout"]["scene"]["camera"] = viewpoint((0.45, -2.25, 1.0), (0, 0, -0.4))
-        return figure
+        # A grid needs only its first row and column.
+        sheets = [s | {"x": s["x"][0].copy(), "y": s["y"][:, 0].copy()} for s in sheets]
+        return low_space(sheets, ranges, [*ctx.axes, title], eye=(0.75, -2.1, 0.7), aim=-0.38)
 
 
 def _weighted(model: Model, points: Array) -> Array:

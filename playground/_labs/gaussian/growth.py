@@ -14,9 +14,9 @@ from playground._draw.window import Window
 from playground._labs.gaussian import fitting
 from playground._labs.gaussian.companions import Companions
 from playground._labs.gaussian.fitting import Fitter, Model
-from playground._labs.gaussian.plane import Plane
+from playground._labs.gaussian.plane import RADIUS, Plane
 from playground._labs.gaussian.probe import Probe
-from playground._labs.gaussian.truth import RADIUS, Truth
+from playground._labs.gaussian.truth import Truth
 from playground._labs.kit import Context, Frame, Story, Table, Unfit
 
 _SIZES = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 2000, 3000, 5000)
@@ -128,7 +128,7 @@ class Growth:
                 class_dots(X[y == k], k, name=self.ctx.names[k], crowd=5 * shown)
                 for k in self.ctx.classes
             ),
-            *self.plane.ellipses(model, [RADIUS]),
+            *self.plane.ellipses(model),
             path(boundary, name="boundary"),
             *self._known,
             *self.plane.named("fitted", boundary, (0.7, 0.2)),

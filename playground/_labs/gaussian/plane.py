@@ -1,7 +1,5 @@
 """A Gaussian model on the plane: shading, boundary, ellipses and means."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.ndimage import map_coordinates
 from scipy.special import logit, softmax
@@ -14,7 +12,14 @@ from playground._draw.window import Window
 from playground._labs.gaussian.fitting import Model
 from playground._labs.kit import Context
 
+RADIUS = 2  # of each class's ellipse, in standard deviations
 _SURE = 1e-12
+
+
+def to_the_pixel(marks: list[Trace], window: Window) -> list[Trace]:
+    """Without the digits that no screen can show, which are most of a long run's size."""
+    across, up = (4 - np.floor(np.log10(window.span))).astype(int).tolist()
+    return [mark | {"x": mark["x"].round(across), "y": mark["y"].round(up)} for mark in marks]
 
 
 class Plane:
@@ -26,7 +31,8 @@ class Plane:
         window, classes = self.ctx.window, self.ctx.classes
         scores = _settled(model.decision_function(self.grid))
         if scores.ndim == 1:
-            return shading(leads(scores), window, classes), _each_once(scores, window)
+            bands = shading(leads(scores), window, classes)
+            return to_the_pixel(bands, window), _each_once(scores, window)
         # Of many classes, one can win without reaching the first band, so tint its region too.
         tints, boundary = regions(scores, window, classes)
         odds = logit(softmax(scores, axis=1).clip(_SURE, 1 - _SURE))
@@ -34,7 +40,7 @@ class Plane:
             tint | {"fillcolor": faint(CLASS_COLOURS[k], 0.035)}
             for tint, k in zip(tints, classes, strict=True)
         ]
-        return [*pale, *shading(odds, window, classes)], boundary
+        return to_the_pixel([*pale, *shading(odds, window, classes)], window), boundary
 
     def boundary(self, model: Model) -> Array:
         return self.contest(model.decision_function(self.grid))
@@ -43,26 +49,19 @@ class Plane:
         """Where the best class changes, from scores on the grid."""
         return _each_once(_settled(scores), self.ctx.window)
 
-    def ellipses(self, model: Model, radii: Sequence[int] = (1, 2)) -> list[Trace]:
-        """Each class at these numbers of standard deviations."""
+    def ellipses(self, model: Model) -> list[Trace]:
         return [
-            path(
-                ellipse(mean, covariance, radius),
-                faint(CLASS_COLOURS[k], 1 / radius**0.5),
-                width=2.4 / radius**0.5,
-                uid=f"ellipse {k} {radius}",
-            )
+            path(ellipse(mean, covariance, RADIUS), CLASS_COLOURS[k], width=1.8, uid=f"ellipse {k}")
             for k, mean, covariance in zip(
                 self.ctx.classes, model.means, model.covariances, strict=True
             )
-            for radius in radii
         ]
 
     def means(self, model: Model) -> list[Trace]:
-        """A cross at each mean, and a name on the outer ellipse, where points are few."""
+        """A cross at each mean, and a name on the ellipse, where points are few."""
         ctx, marks = self.ctx, []
         for k, mean, covariance in zip(ctx.classes, model.means, model.covariances, strict=True):
-            reach = 2 * covariance[1] / np.sqrt(covariance[1, 1])
+            reach = RADIUS * covariance[1] / np.sqrt(covariance[1, 1])
             places = [(mean + reach, "top center"), (mean - reach, "bottom center")]
             if mean[1] < model.means[:, 1].mean() - 0.02 * ctx.window.span[1]:
                 places.reverse()

@@ -47,11 +47,14 @@ class Probe:
         return self.at + np.outer(along, direction / direction[axis]), axis
 
     def marks(self) -> list[Trace]:
-        if self.ctx.knobs["view"] == "slice":
-            points, _ = self.slice()
-            line = path(points[[0, -1]], faint(ACCENT, 0.55), width=1.2, name="slice")
-            return [line, label("slice", points[20], ACCENT, side="top left", size=13, gap=3)]
-        return [label("probe", self.at, ACCENT, side="bottom right", size=13, gap=9)] * self.visible
+        name = label("probe", self.at, ACCENT, side="bottom right", size=13, gap=9)
+        if self.ctx.knobs["view"] != "slice":
+            return [name] * self.visible
+        points, _ = self.slice()
+        line = path(points[[0, -1]], faint(ACCENT, 0.4), width=1.2, name="slice")
+        marks = [line, label("slice", points[20], ACCENT, side="top left", size=13, gap=3)]
+        # Of many classes, the sentence speaks of the probe.
+        return marks + [name] * (len(self.ctx.classes) > 2)
 
     def numbers(self, model: Model) -> dict[str, float]:
         posteriors = model.predict_proba([self.at])[0]

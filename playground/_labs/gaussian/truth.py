@@ -10,10 +10,10 @@ from playground._draw import Array
 from playground._draw.numbers import count, row
 from playground._labs.gaussian import fitting
 from playground._labs.gaussian.fitting import Fitter
+from playground._labs.gaussian.plane import RADIUS
 from playground._labs.kit import Change, Context, Handle, Unfit
 from playground._labs.kit.layers import sample_rows
 
-RADIUS = 2  # of the ellipse that carries the handles, in standard deviations
 _PARTS = ("The true mean", "One axis of the true ellipse", "The other axis of the true ellipse")
 _SHORTEST_AXIS = 0.005  # as a share of the window
 _BLUR = 0.2
