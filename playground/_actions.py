@@ -52,7 +52,7 @@ def _load_preset(scene: Scene, action: Action) -> Scene:
         knobs=scene.knobs if same_place else lab.unplaced(scene.knobs),
         step=fresh.step if lab.restarts else scene.step,
         notation=scene.notation,
-        camera=scene.camera,
+        camera=scene.camera if sample else None,
     )
 
 

@@ -132,12 +132,10 @@ def _player() -> Any:
 
 def _panel() -> Any:
     words = [
-        dbc.Card(
-            [box(id="status"), box(id="notes"), box(id="data-controls", className="controls")],
-            id="words-card",
-        ),
+        dbc.Card([box(id="status"), box(id="notes")], id="words-card"),
         dbc.Card(box(id="formula", className="blocks"), id="formula-card"),
     ]
+    knobs = [box(id=name, className="controls") for name in ("data-controls", "controls")]
     companion = [
         box(id="tabs", className="buttons"),
         box(id="companion", className="figure"),
@@ -148,7 +146,7 @@ def _panel() -> Any:
         [
             *words,
             dbc.Card(companion, id="companion-card"),
-            dbc.Card([box(id="controls", className="controls"), more], id="controls-card"),
+            dbc.Card([*knobs, more], id="controls-card"),
             html.P([html.Strong("Try this. "), html.Span(id="hint")], id="try"),
             box(id="announcer", className="visually-hidden", aria_live="polite"),
         ],

@@ -129,11 +129,8 @@ def test_a_descent_that_overshoots_and_recovers_is_not_told_to_slow_down():
 
 
 def test_standardise_is_suggested_only_where_the_page_offers_it():
-    like = preset_in("logistic", "penguins")
-    unlike = scene_of(
-        "logistic", like.points[:, :2] * (1, 250), like.points[:, 2].astype(str).tolist()
-    )
-    details = [frame_of(scene).detail for scene in (like, unlike)]
+    near, far = preset_in("logistic", "valley", rate=50), preset_in("logistic", "penguins")
+    details = [frame_of(scene).detail for scene in (near, far)]
     assert all("Lower the rate" in detail for detail in details)
     assert ["Standardise" in detail for detail in details] == [False, True]
 
