@@ -3,8 +3,10 @@
 Threads alone would use one core. The app keeps no state, so any copy can answer any POST.
 """
 
+import ctypes
 import gc
 import multiprocessing
+import platform
 import signal
 import sys
 import threading
@@ -22,6 +24,7 @@ from playground._web.app import create_app
 
 # One person has at most two requests under way, and so never pays for a copy.
 _CROWD = 3
+_M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
@@ -31,6 +34,9 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0005)
     # Reading many points sets off full collections, which would walk every imported module.
     gc.freeze()
+    if platform.libc_ver()[0] == "glibc":
+        # Or else each thread keeps a heap as large as the largest run that it has made.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class Copies:
