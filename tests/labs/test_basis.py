@@ -134,3 +134,18 @@ def test_bases_that_reach_few_points_are_called_too_narrow():
 def test_unlike_units_are_sent_to_standardise():
     scene = scene_of("basis", np.array(XOR[0]) * (1, 1000), XOR[1])
     assert any("turn on Standardise" in note for note in Rendering(scene).notes())
+
+
+def test_a_polynomial_fits_a_stated_sample_of_a_crowd():
+    scene = preset("overlap", lab="basis", n=4000)
+    notes = Rendering(scene.replace(knobs={"basis": "polynomial", "degree": 2})).notes()
+    assert "The fit and the verdict use 500 evenly chosen points." in notes
+
+
+def test_each_degree_gets_the_verdict_that_it_gets_alone():
+    for name in ("overlap", "rings", "wave"):
+        scene = preset(name, lab="basis", n=200)
+        climb = scene.replace(knobs={"basis": "polynomial", "degree": 4})
+        for degree in (1, 2, 3):
+            alone = frame_of(scene.replace(knobs={"basis": "polynomial", "degree": degree}))
+            assert frame_of(climb.replace(step=degree - 1)).detail == alone.detail

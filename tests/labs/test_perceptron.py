@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 
-from playground import render
+from playground import preset, render
 from playground._actions import perform
 from playground._opening import opening
 from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
@@ -104,3 +104,10 @@ def test_a_point_on_the_line_is_not_said_to_be_on_the_wrong_side():
     # By hand: (0, 0) scores 0 under zero weights, and then (1, 1) scores −1.
     first, second = (frame_of(preset_in("perceptron", "and", step=s)).headline for s in (1, 2))
     assert "Point 1 had g = 0" in first and "Point 4 was on the wrong side" in second
+
+
+def test_a_long_run_draws_fewer_lines_in_weight_space_and_says_so():
+    scene = preset("overlap", lab="perceptron", n=200)
+    for limit, lines in ((300, 50), (1000, 18)):
+        companion = frame_of(scene.replace(knobs={"view": "weights", "limit": limit})).companion
+        assert f"a line for {lines} of the points" in companion["layout"]["annotations"][1]["text"]

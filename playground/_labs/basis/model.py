@@ -25,7 +25,8 @@ TERMS = {
     "x1x2x2": (1, 2),
     "x2x2x2": (0, 3),
 }
-MOST_FITTED = 1500
+# A polynomial has up to 66 weights, and its run needs a linear program for each degree.
+MOST_FITTED, MOST_FOR_POLYNOMIALS = 1500, 500
 
 
 class Split:
@@ -35,7 +36,8 @@ class Split:
         self.holds_out = ctx.knobs["basis"] not in bases.KINDS
         self.held = held_out(ctx) & self.holds_out
         free = np.flatnonzero(~self.held)
-        self.rows = free[sample_rows(ctx.only(free), MOST_FITTED)]
+        most = MOST_FOR_POLYNOMIALS if ctx.knobs["basis"] == "polynomial" else MOST_FITTED
+        self.rows = free[sample_rows(ctx.only(free), most)]
         self.reduced = len(self.rows) < len(free)
         self.X, self.y = ctx.X[self.rows], ctx.y[self.rows]
 

@@ -70,6 +70,9 @@ def _climb(ctx: Context, split: Split) -> Story:
     def frame(step: int) -> Frame:
         degree = step + 1
         model = degrees.model(degree)
+        if degree < last and chosen.separability == "overlap":
+            # What no polynomial of a higher degree separates, none of this degree does.
+            model.separability = "overlap"
         return Frame(
             _judgement(degrees, degree),
             f"{_verdict(model)}{_errors(model)}",

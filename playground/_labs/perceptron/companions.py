@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground._draw import Array, Figure, Trace
 from playground._draw.figures import chart
@@ -15,7 +16,7 @@ from playground._draw.window import Window
 from playground._labs.kit.layers import sample_rows
 from playground._labs.perceptron.run import Run
 
-_MOST_CONSTRAINTS = 60
+_MOST_CONSTRAINTS, _MOST_IN_A_RUN = 60, 18_000
 _TITLES = {"errors": "misclassified points", "criterion": "criterion: −Σ tₙ w̃·x̃ₙ over the mistakes"}
 
 
@@ -51,11 +52,16 @@ class Companions:
         window = Window.around([*places, (0, 0)], equal=False, pad=0.45)
         return window, path(places, faint(INK, 0.25), width=1.2)
 
+    @cached_property
+    def _lined(self) -> NDArray[np.intp]:
+        """The points that get a line. A long run has more frames, and so fewer in each."""
+        return sample_rows(self.ctx, min(_MOST_CONSTRAINTS, _MOST_IN_A_RUN // (self.run.last or 1)))
+
     def _weight_space(self, step: int) -> Figure:
         """The slice at this step's bias, where each point allows one side of a line."""
         run, (window, journey) = self.run, self._journey
-        constraints = run.targets[:, None] * run.inputs * [run.history[step, 0], 1, 1]
-        rows = sample_rows(self.ctx, _MOST_CONSTRAINTS)
+        constraints = (run.signed * [[run.history[step, 0]], [1], [1]]).T
+        rows = self._lined
         marks = []
         for k in self.ctx.pair:
             ends = [segment(constraints[n], window) for n in rows[self.ctx.y[rows] == k]]
@@ -74,12 +80,15 @@ class Companions:
 
 
 def _satisfying(constraints: Array, window: Window) -> Array:
-    """Cut by the most violated constraint until none is: few of many points bound the region."""
-    polygon, unused = window.corners, np.ones(len(constraints), dtype=bool)
-    while len(polygon):
-        least = (constraints[:, :1] + constraints[:, 1:] @ polygon.T).min(axis=1) * unused
-        worst = int(least.argmin())
-        if least[worst] >= 0:
-            break
-        polygon, unused[worst] = clip(polygon, [constraints[worst]]), False
-    return polygon
+    """Cut by a corner's most violated constraint until none is: few of many bound the region."""
+    polygon, used = window.corners, list[int]()
+    while True:
+        for x, y in polygon:
+            scores = constraints @ (1, x, y)
+            scores[used] = 0
+            if scores[worst := int(scores.argmin())] < 0:
+                break
+        else:
+            return polygon
+        used.append(worst)
+        polygon = clip(polygon, [constraints[worst]])

@@ -19,6 +19,9 @@ class Run:
         self.ctx, knobs = ctx, ctx.knobs
         self.targets = np.where(ctx.y == ctx.pair[1], 1.0, -1.0)
         self.inputs = np.column_stack([np.full(len(ctx.y), float(knobs["bias"])), ctx.X])
+        # A column tₙ x̃ₙ for each point, which is the quick way round for a long run.
+        self.signed = np.ascontiguousarray(self.targets * self.inputs.T)
+        self._rounding = 4 * np.finfo(float).eps * np.abs(self.signed)
         self.options: dict[str, Any] = {
             "rate": knobs["rate"],
             "start": list(knobs["start"]) or None,
@@ -44,10 +47,8 @@ class Run:
         return tidy(history, np.abs(history).max(axis=0))
 
     def wrong(self, step: int) -> NDArray[np.bool_]:
-        terms = self.inputs * self.fit.history[step]
-        return self.targets * terms.sum(axis=1) <= 4 * np.finfo(float).eps * np.abs(terms).sum(
-            axis=1
-        )
+        weights = self.fit.history[step]
+        return weights @ self.signed <= np.abs(weights) @ self._rounding
 
     @cached_property
     def separability(self) -> Any:

@@ -25,12 +25,12 @@ def show(ctx: Context) -> Story:
 
     def frame(step: int) -> Frame:
         wrong = run.wrong(step)
-        errors = int(wrong.sum())
+        errors = int(np.count_nonzero(wrong))
         headline, detail = (
             _ending(run, errors) if step == run.last else _progress(run, step, errors)
         )
         weights = dict(zip(("w0", "w1", "w2"), run.history[step], strict=True))
-        criterion = -(run.targets * (run.inputs @ run.history[step]))[wrong].sum()
+        criterion = -(run.history[step] @ run.signed) @ wrong
         return Frame(
             headline,
             detail,
@@ -70,7 +70,7 @@ def _progress(run: Run, step: int, errors: int) -> tuple[str, str]:
             f"The run starts at w̃ = {row(run.history[0])}.",
             f"{_still_wrong(run, errors)} misclassified.{on_line} Drag the ring to move the start.",
         )
-    before = int(run.wrong(step - 1).sum())
+    before = int(np.count_nonzero(run.wrong(step - 1)))
     rise = f", up from {before:,}: fixing one point can break others" if errors > before else ""
     n = run.fit.visited[step - 1]
     terms = run.inputs[n] * run.history[step - 1]
