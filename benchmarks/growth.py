@@ -1,8 +1,8 @@
 """Memory after long use, against memory once everything has been used."""
 
 import asyncio
+import math
 from collections.abc import Iterator
-from itertools import cycle, islice
 
 import psutil
 
@@ -16,6 +16,7 @@ from tests.browser.page import Page
 REQUESTS, SWITCHES = 5_000, 200
 # Allocators and bounded caches settle slowly, so "no growth" has a margin.
 MARGIN = 1.1
+_WARM_ROUNDS = 7
 
 
 def server_growth() -> Iterator[Row]:
@@ -29,9 +30,8 @@ def server_growth() -> Iterator[Row]:
 
 
 def after_switches(page: Page, count: int) -> dict[str, float]:
-    """It ends in the same lab each time, so that the sizes can be compared."""
-    labs = list(LABS)
-    for lab in [*islice(cycle(labs), count - 1), labs[-1]]:
+    """At least `count`, in whole rounds of the labs, so that the sizes can be compared."""
+    for lab in [*LABS] * math.ceil(count / len(LABS)):
         page.js("LD.commands.lab(arguments[0])", lab)
         page.settle()
     for _ in range(2):
@@ -42,7 +42,7 @@ def after_switches(page: Page, count: int) -> dict[str, float]:
 
 def page_growth() -> Iterator[Row]:
     with servers.playground() as server, browser(server) as page:
-        before = after_switches(page.open(), 3 * len(LABS))
+        before = after_switches(page.open(), _WARM_ROUNDS * len(LABS))
         after = after_switches(page, SWITCHES)
     kinds = [("heap", "heap", "MB"), ("nodes", "nodes", ""), ("listeners", "jsEventListeners", "")]
     for name, key, unit in kinds:
