@@ -25,8 +25,9 @@
     if ((target.dataset.drawn ?? drawn) === drawn) return;
     drawn = target.dataset.drawn;
     probe.firstDrawn ??= performance.now();
-    if (answered === shown) return;
-    const asked = (shown = answered);
+    const asked = Number(target.dataset.moved ?? answered);
+    if (asked === shown) return;
+    shown = asked;
     const record = () => afterPaint(() => probe.fits.push({ asked, painted: performance.now() }));
     // The playground draws inside a frame's callback; Plotly's SVG waits for the next frame.
     if (window.LD) record();

@@ -15,8 +15,8 @@ from playground import core, preset
 REACH = 5
 
 
-def refit(points: list[list[float]]) -> dict[str, Any]:
-    table = np.array(points)
+def refit(scene: dict[str, Any]) -> dict[str, Any]:
+    table = np.array(scene["points"])
     X, y = table[:, :2], table[:, 2]
     bias, *normal = core.fisher(X, y).weights
     w = np.array(normal)
@@ -35,20 +35,23 @@ def refit(points: list[list[float]]) -> dict[str, Any]:
             "margin": dict.fromkeys("lrtb", 0),
             "showlegend": False,
             "dragmode": False,
+            "meta": scene["moved"],
         },
     }
 
 
 def main() -> None:
     app = Dash(__name__, assets_folder=str(Path(__file__).with_name("assets")))
-    points = dcc.Store("points", data=preset("slanted", n=200).points.tolist())
+    scene = dcc.Store(
+        "scene", data={"points": preset("slanted", n=200).points.tolist(), "moved": 0}
+    )
     graph = dcc.Graph(id="plane", style={"width": 600, "height": 600})
-    app.layout = html.Div([graph, points])
-    app.callback(Output("plane", "figure"), Input("points", "data"))(refit)
+    app.layout = html.Div([graph, scene])
+    app.callback(Output("plane", "figure"), Input("scene", "data"))(refit)
     app.clientside_callback(
-        "(figure, points) => { baseline.answered(points); }",
+        "(figure, scene) => { baseline.answered(scene); }",
         Input("plane", "figure"),
-        State("points", "data"),
+        State("scene", "data"),
     )
     threadpool_limits(1)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
