@@ -7,7 +7,7 @@
   const ALIGN = { left: "right", center: "center", right: "left" };
   const SIGN = { left: -1, top: -1, center: 0, middle: 0, right: 1, bottom: 1 };
   const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#36;": "$", "&#37;": "%" };
-  const crowds = new WeakMap();
+  const [crowds, sheets] = [new WeakMap(), new WeakMap()];
 
   function scales(layout, width, height) {
     const { l, r, t, b } = layout.margin;
@@ -76,22 +76,34 @@
     });
   }
 
-  function hatch(context, { shape, size, solidity, fgcolor, fgopacity }, { left, top, width, height }) {
+  function stripes(context, { shape, size, solidity, fgcolor, fgopacity }, { left, top, width, height }) {
     const share = shape === "x" ? 1 - Math.sqrt(1 - solidity) : solidity;
     const period = size * Math.SQRT2;
-    context.save();
-    context.clip();
-    context.beginPath();
     for (let x = left - Math.ceil(height / period) * period; x < left + width + height; x += period) {
       for (const lean of { "/": [-1], "\\": [1], x: [-1, 1] }[shape]) {
         context.moveTo(x, top);
         context.lineTo(x + lean * height, top + height);
       }
     }
-    context.globalAlpha *= fgopacity;
-    Object.assign(context, { strokeStyle: fgcolor, lineWidth: size * share });
+    Object.assign(context, { globalAlpha: fgopacity, strokeStyle: fgcolor, lineWidth: size * share });
     context.stroke();
-    context.restore();
+  }
+
+  // Stripes are slow to stroke, so each figure keeps a sheet of each shape to fill with.
+  function hatch(context, style, box) {
+    const { canvas } = context;
+    if (!sheets.has(canvas)) sheets.set(canvas, {});
+    const [own, key] = [sheets.get(canvas), JSON.stringify([style, box, canvas.width])];
+    if (own[style.shape]?.key !== key) {
+      const sheet = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      sheet.setTransform(context.getTransform());
+      stripes(sheet, style, box);
+      const pattern = context.createPattern(sheet.canvas, "repeat");
+      pattern.setTransform(context.getTransform().inverse());
+      own[style.shape] = { key, pattern };
+    }
+    context.fillStyle = own[style.shape].pattern;
+    context.fill();
   }
 
   function markers(context, { color, size, symbol, line, angleref }, xs, ys) {
