@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground._labs import FIRST_LAB, LABS, lab_named
+from playground._labs import FIRST_LAB, lab_named
 from playground._labs.kit import Button, Choice, Number, Toggle
 from playground._limits import MAX_POINTS, SceneError
 from playground._presets import CATALOGUE
@@ -36,7 +36,7 @@ def preset(
     if recipe.decimals is not None:
         points = points.round(recipe.decimals) + 0.0
     return Scene(
-        lab=(recipe.lab if recipe.lab in LABS else FIRST_LAB) if lab is None else lab,
+        lab=recipe.lab if lab is None else lab,
         classes=tuple(recipe.classes),
         points=np.column_stack([points, labels]),
         axes=recipe.axes,

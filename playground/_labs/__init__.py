@@ -1,7 +1,6 @@
 """The labs, in the order of their tabs. Each module or package here has one `LAB`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from playground._labs.kit import Lab
 from playground._limits import SceneError
@@ -10,10 +9,7 @@ _ORDER = (
     *("geometry", "perceptron", "fisher", "gaussian", "logistic"),
     *("multiclass", "lifting", "basis", "compare"),
 )
-_MODULES = [f"{__name__}.{name}" for name in _ORDER]
-LABS: dict[str, Lab] = {
-    lab.id: lab for lab in (import_module(name).LAB for name in _MODULES if find_spec(name))
-}
+LABS: dict[str, Lab] = {name: import_module(f"{__name__}.{name}").LAB for name in _ORDER}
 FIRST_LAB = "perceptron"
 
 

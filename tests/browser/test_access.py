@@ -11,10 +11,14 @@ axe.run({ resultTypes: ["violations"] }).then(({ violations }) => done(violation
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)));
 """
-OVERFLOW = "const e = document.documentElement; return [e.scrollWidth - innerWidth, e.scrollHeight - innerHeight]"
+OVERFLOW = """
+const { scrollWidth, scrollHeight } = document.documentElement;
+return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+"""
 INNER_SCROLL = """
 return [...document.querySelectorAll("#panel, #panel > .card, #rail, .block")]
-  .filter((e) => e.scrollWidth > e.clientWidth + 1 || (!e.matches(".block") && e.scrollHeight > e.clientHeight + 1))
+  .filter((e) => e.scrollWidth > e.clientWidth + 1
+    || (!e.matches(".block") && e.scrollHeight > e.clientHeight + 1))
   .map((e) => e.id || e.textContent);
 """
 

@@ -11,7 +11,8 @@ from tests.browser.page import Page
 
 CLIPPED = """
 return [document.documentElement, ...document.querySelectorAll("#words-card, #formula-card")]
-  .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).map((e) => e.id || "page");
+  .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+  .map((e) => e.id || "page");
 """
 
 

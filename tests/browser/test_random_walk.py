@@ -11,7 +11,8 @@ from tests.visual.pictures import MOST_CHANGED_PIXELS, changed_pixels, photograp
 ACTIONS = 300
 USE_A_KNOB = """
 const [which, share] = arguments;
-const inputs = [...document.querySelectorAll("#panel .knob :is(button, select, [type=range], [type=checkbox])")]
+const kinds = "button, select, [type=range], [type=checkbox]";
+const inputs = [...document.querySelectorAll(`#panel .knob :is(${kinds})`)]
   .filter((input) => !input.closest(".button-knob"));
 const input = inputs[Math.floor(which * inputs.length)];
 if (input.type === "range") input.value = Number(input.min) + share * (input.max - input.min);
@@ -54,9 +55,8 @@ class Student:
 
     def switch_lab(self):
         self.page.press("lab", self.random.choice(list(LABS)))
-        self.page.wait(
-            "!LD.store.nextAction && document.body.matches('.wide') === LD.stage.view.wide"
-        )
+        self.page.wait("!LD.store.nextAction")
+        self.page.wait("document.body.matches('.wide') === LD.stage.view.wide")
 
     def use_a_knob(self):
         self.page.js(USE_A_KNOB, self.random.random(), self.random.random())

@@ -47,5 +47,5 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
 
 
 def test_importing_the_package_does_not_import_dash():
-    code = "import sys, playground; playground.render(playground.preset('xor')); sys.exit('dash' in sys.modules)"
+    code = "import sys, playground as p; p.render(p.preset('xor')); sys.exit('dash' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=servers.ROOT).returncode == 0

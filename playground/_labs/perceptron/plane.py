@@ -47,6 +47,11 @@ class Plane:
         layered = ctx.knobs["many"] or ctx.knobs["evidence"]
         if step > 0 and not (step == self.run.last and (ctx.live or layered)):
             return [*marks, *self._update(step)]
+        if step == 0 and ctx.knobs["view"] == "neuron":
+            marks += [
+                rings(ctx.X[0], ACCENT, size=28, width=3),
+                label("x", ctx.X[0], ACCENT, gap=12),
+            ]
         if not weights[1:].any():
             return marks
         tip = self._tip(step)

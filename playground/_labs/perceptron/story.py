@@ -99,9 +99,10 @@ def _ending(run: Run, errors: int) -> tuple[str, str]:
     if fit.stop == "converged":
         bound = None if run.ctx.live else run.bound
         promise = f" The bound (R/γ)² allows at most {number(bound)}." if bound else ""
+        advice = "Press Play to watch the run." if run.last else "The start was already a solution."
         return (
             f"Converged after {updates}, at w̃ = {row(run.history[-1])}.",
-            f"No point is misclassified.{promise} Press Play to watch the run.",
+            f"No point is misclassified.{promise} {advice}",
         )
     state = f"{_still_wrong(run, errors)} misclassified."
     if run.ctx.knobs["pocket"]:

@@ -1,0 +1,49 @@
+"""Files and links from every release. Add to these folders; never change what is in them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from playground import Scene, render
+from playground._labs import LABS
+from playground._lessons import read_lesson
+
+HERE = Path(__file__).parent
+EXPECTED = sorted(HERE.glob("v*/*.expected.json"))
+
+
+def kept(old, new):
+    """Whether everything in the old document is in the new, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(
+            key in new and kept(value, new[key]) for key, value in old.items() if key != "version"
+        )
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(kept, old, new))
+    return old == new
+
+
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_stored_scene_and_its_link_open_whole_with_the_same_numbers(path):
+    expected = json.loads(path.read_bytes())
+    text = path.with_name(path.name.replace(".expected", "")).read_bytes()
+    scene = Scene.from_json(text)
+    assert Scene.from_link(expected["link"]) == scene
+    assert kept(json.loads(text), json.loads(scene.to_json()))
+    numbers = render(scene).numbers
+    assert expected["numbers"]
+    assert {name: numbers[name] for name in expected["numbers"]} == pytest.approx(
+        expected["numbers"], abs=1e-9
+    )
+
+
+def test_every_lab_has_a_stored_scene():
+    assert {path.name.split(".")[0] for path in EXPECTED} >= set(LABS)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(HERE.glob("v*/lesson.json")), ids=lambda path: path.parent.name
+)
+def test_a_stored_lesson_opens_whole(path):
+    assert kept(json.loads(path.read_bytes()), read_lesson(path.read_bytes()))

@@ -1,0 +1,62 @@
+"""The first layer: a view's words, numbers and marks. It needs no browser."""
+
+import math
+
+import numpy as np
+
+from playground import render
+
+# Of an axis: about half a pixel of the plane.
+PLACE_TOLERANCE = 1e-3
+NUMBER_TOLERANCE = 1e-5
+_LONGEST_KEPT_WHOLE = 48
+_UNSEEN = {"customdata", "hoverinfo", "hovertemplate", "meta", "uid", "type", "i", "j", "k"}
+
+
+def record(scene):
+    view = render(scene)
+    figures = [_figure(figure.to_plotly_json()) for figure in view.figures]
+    return {"status": view.status, "numbers": dict(view.numbers), "figures": figures}
+
+
+def _figure(figure):
+    axes = figure["layout"].get("scene", figure["layout"])
+    ranges = {a: list(axes[f"{a}axis"]["range"]) for a in "xyz" if f"{a}axis" in axes}
+    marks = [
+        {
+            key: _places(v, ranges[key]) if key in ranges else v
+            for key, v in t.items()
+            if key not in _UNSEEN
+        }
+        for t in figure["data"]
+    ]
+    return {"ranges": ranges, "marks": marks}
+
+
+def _places(values, axis):
+    """As shares of the axis. A long curve is summarised, since rounding may add a corner to it."""
+    shares = (np.array(values, dtype=float).ravel() - axis[0]) / (axis[1] - axis[0])
+    shares = shares[~np.isnan(shares)]
+    if len(shares) > _LONGEST_KEPT_WHOLE:
+        shares = np.array([shares.min(), shares.max(), shares.mean(), shares.std()])
+    return shares.round(4).tolist()
+
+
+def differences(expected, actual, where="view", tolerance=0.0):
+    """A sentence for each place where two records differ."""
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        for key in sorted(expected.keys() | actual.keys()):
+            near = PLACE_TOLERANCE if key in "xyz" and "marks" in where else tolerance
+            yield from differences(expected.get(key), actual.get(key), f"{where}.{key}", near)
+    elif isinstance(expected, list | tuple) and isinstance(actual, list | tuple):
+        if len(expected) != len(actual):
+            yield f"{where} has {len(actual)} items, not {len(expected)}"
+            return
+        for i, (old, new) in enumerate(zip(expected, actual, strict=True)):
+            name = old.get("name", i) if isinstance(old, dict) else i
+            yield from differences(old, new, f"{where}[{name}]", tolerance)
+    elif isinstance(expected, int | float) and isinstance(actual, int | float):
+        if not math.isclose(expected, actual, rel_tol=NUMBER_TOLERANCE, abs_tol=tolerance or 1e-7):
+            yield f"{where} is {actual}, not {expected}"
+    elif expected != actual:
+        yield f"{where} is {actual!r}, not {expected!r}"
