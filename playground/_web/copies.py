@@ -24,7 +24,8 @@ from playground._web.app import create_app
 
 # One person has at most two requests under way, and so never pays for a copy.
 _CROWD = 3
-_M_ARENA_MAX = -8
+# For glibc: M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD.
+_MALLOC_OPTIONS = {-8: 1, -3: 1 << 20, -1: 4 << 20}
 
 
 def tune_process() -> None:
@@ -36,7 +37,8 @@ def tune_process() -> None:
     gc.freeze()
     if platform.libc_ver()[0] == "glibc":
         # Or else each thread keeps a heap as large as the largest run that it has made.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for option, value in _MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 class Copies:

@@ -29,6 +29,7 @@ def serve(app: Dash, host: str, port: int, *, open_browser: bool) -> None:
         Copies(app.server, copies),
         sockets=[listener],
         threads=copies + 4,
+        recv_bytes=1 << 17,
         connection_limit=900,
         asyncore_use_poll=True,
         max_request_body_size=2 * MAX_UPLOAD_BYTES,
