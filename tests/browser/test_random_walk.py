@@ -80,8 +80,9 @@ class Student:
 
     def act(self):
         chances = {
-            self.place: 30, self.drag: 6, self.load_preset: 6, self.switch_lab: 10, self.use_a_knob: 25,
-            self.play: 8, self.clear_and_undo: 4, self.undo_and_redo: 8, self.reload: 2,
+            self.place: 30, self.drag: 6, self.load_preset: 6, self.switch_lab: 10,
+            self.use_a_knob: 25, self.play: 8, self.clear_and_undo: 4, self.undo_and_redo: 8,
+            self.reload: 2,
         }  # fmt: skip
         self.random.choices(list(chances), list(chances.values()))[0]()
 

@@ -16,14 +16,19 @@ style.textContent = `
   body, body * { font-size: 0 !important; line-height: 0 !important; text-shadow: none !important; }
   svg text, #first-hint, math, .block { display: none !important; }`;
 document.head.append(style);
-Object.assign(CanvasRenderingContext2D.prototype, { fillText() {}, strokeText() {} });
-const react = Plotly.react;
-Plotly.react = (node, figure) => {
-  const wordless = { title: { text: "" }, showticklabels: false };
-  for (const axis of "xyz") Object.assign(figure.layout.scene?.[`${axis}axis`] ?? {}, wordless);
-  return react(node, figure);
-};
 LD.look.refresh();
+"""
+# Plotly traces 3-D text and markers from glyphs on a canvas. Text goes, and markers become discs.
+_NO_GLYPHS = """
+Object.assign(CanvasRenderingContext2D.prototype, {
+  strokeText() {},
+  fillText(text, x, y) {
+    if (!"●○◆◇■□+❌".includes(text[0])) return;
+    this.beginPath();
+    this.arc(x + 24, y - 20, 24, 0, 2 * Math.PI);
+    this.fill();
+  },
+});
 """
 
 
@@ -35,8 +40,8 @@ def screenshot(page, scene, variants):
     query = (
         f"theme={'dark' if 'dark' in variants else 'light'}{'&present' * ('present' in variants)}"
     )
-    page.open(query, scene.to_link()).js("return LD.plotly().then(() => true)")
-    page.js(_STEADY)
+    page.cdp("Page.addScriptToEvaluateOnNewDocument", source=_NO_GLYPHS)
+    page.open(query, scene.to_link()).js(_STEADY)
     # Resizing the cards redraws the figures, which the page notices a frame later.
     page.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
     return photograph(page.settle())
