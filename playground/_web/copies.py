@@ -32,7 +32,7 @@ def tune_process() -> None:
     # Fits are small, so more threads in BLAS would only fight the server's own.
     threadpool_limits(1)
     # A quick fit gives way at each NumPy call, and waits this long whenever a slow one takes over.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.002)
     # Reading many points sets off full collections, which would walk every imported module.
     gc.freeze()
     if platform.libc_ver()[0] == "glibc":
