@@ -6,7 +6,8 @@
     const { lab } = LD.stage.view;
     const preset = LD.store.state.untouched && knob.presets?.[value];
     const options = { gesture: gesture ?? {}, passing: knob.id === "view" };
-    const change = (scene) => scene.lab === lab && { knobs: { ...scene.knobs, ...knob.sets, [knob.id]: value } };
+    const change = (scene) =>
+      scene.lab === lab && { knobs: { ...scene.knobs, ...knob.sets, [knob.id]: value } };
     LD.player.pause();
     LD.store.edit(change, options);
     if (preset) LD.store.act(() => ({ do: "preset", preset }), { ...options, run: true, untouched: true });
@@ -34,7 +35,12 @@
     const valueOf = ({ id }) => view.shown[id] ?? scene.knobs[id];
     const home = ({ id, more }) => (id === "view" && !view.wide ? "tabs" : more ? "more" : "controls");
     for (const id of ["tabs", "controls", "more"]) {
-      LD.widgets.mount(LD.byId(id), view.controls.filter((knob) => home(knob) === id), valueOf, setKnob);
+      LD.widgets.mount(
+        LD.byId(id),
+        view.controls.filter((knob) => home(knob) === id),
+        valueOf,
+        setKnob,
+      );
     }
     LD.byId("more-box").hidden = !LD.byId("more").children.length;
     const dataValue = ({ end }) => (end === undefined ? Boolean(scene.scaling) : String(view.pair[end]));
@@ -44,7 +50,12 @@
 
   LD.commands.lab = (lab) => {
     if (lab === LD.store.scene?.lab && !LD.store.nextAction) return;
-    const action = ({ untouched, remembered }) => ({ do: "lab", lab, untouched, knobs: remembered[lab] ?? {} });
+    const action = ({ untouched, remembered }) => ({
+      do: "lab",
+      lab,
+      untouched,
+      knobs: remembered[lab] ?? {},
+    });
     LD.store.act(action, { run: true, keepsUntouched: true });
   };
 

@@ -36,7 +36,10 @@
           .map((handle) => ({ handle, distance: distanceToSegment(pixel, ends(handle)) }))
           .filter(({ distance }) => distance <= within)
           .sort((a, b) => a.distance - b.distance)[0]?.handle;
-      return closest(({ at }) => [at, at], reach + 2) ?? (orLine ? closest(({ along }) => along, 0.7 * reach) : null);
+      return (
+        closest(({ at }) => [at, at], reach + 2) ??
+        (orLine ? closest(({ along }) => along, 0.7 * reach) : null)
+      );
     },
     drag: (handle, to, gesture) => LD.store.act(() => ({ do: "drag", handle, to }), { gesture }),
   };
@@ -45,7 +48,12 @@
   LD.on("drawn", () => {
     const handles = current();
     const make = ({ id, label }) =>
-      LD.button({ class: "handle", "data-handle": id, "aria-label": `${label}: move with the arrow keys`, keydown: (event) => nudge(event, id) });
+      LD.button({
+        class: "handle",
+        "data-handle": id,
+        "aria-label": `${label}: move with the arrow keys`,
+        keydown: (event) => nudge(event, id),
+      });
     LD.fill(layer, JSON.stringify(handles.map(({ id, label }) => [id, label])), () => handles.map(make));
     handles.forEach(({ at }, i) => LD.stage.figures.plane.place(layer.children[i], ...at));
   });

@@ -19,7 +19,11 @@
   }
 
   function field(label, value, set, tag = "input") {
-    const input = element(tag, { class: "form-control", maxlength: 1000, input: () => keep(set(input.value)) });
+    const input = element(tag, {
+      class: "form-control",
+      maxlength: 1000,
+      input: () => keep(set(input.value)),
+    });
     input.value = value;
     return element("label", {}, label, input);
   }
@@ -53,7 +57,10 @@
       button({ click: () => change(() => (step.scene = LD.store.scene)) }, "Use the current scene"),
       button({ click: () => moveTo(i - 1) }, "Earlier"),
       button({ click: () => moveTo(i + 1) }, "Later"),
-      button({ click: () => confirm(`Delete step ${name()}?`) && change(() => steps.splice(i, 1), null) }, "Delete"),
+      button(
+        { click: () => confirm(`Delete step ${name()}?`) && change(() => steps.splice(i, 1), null) },
+        "Delete",
+      ),
     ];
     const form = element(
       "div",
@@ -71,14 +78,18 @@
   function show() {
     const title = field("Lesson title", draft.title, (text) => (draft.title = text));
     LD.byId("draft").replaceChildren(...(draft.steps.length ? [title, ...draft.steps.map(stepEditor)] : []));
-    for (const node of document.querySelectorAll("button[name^=draft-][value=whole]")) node.disabled = !draft.steps.length;
+    for (const node of document.querySelectorAll("button[name^=draft-][value=whole]"))
+      node.disabled = !draft.steps.length;
     document.querySelector("button[name=draft-copy]").hidden = !LD.lessons.current;
     LD.byId("draft").querySelector("details[open] input")?.focus();
   }
 
   // A question that was never written is left out.
   const text = () =>
-    JSON.stringify({ ...draft, steps: draft.steps.map((step) => ({ ...step, question: step.question?.text ? step.question : null })) });
+    JSON.stringify({
+      ...draft,
+      steps: draft.steps.map((step) => ({ ...step, question: step.question?.text ? step.question : null })),
+    });
 
   async function exportHtml(body) {
     const response = await LD.server.checked(LD.server.post("api/lesson/export", body));
@@ -97,7 +108,10 @@
     "draft-add"() {
       LD.player.pause();
       const { scene } = LD.store;
-      append([{ title: "", text: LD.byId("status").textContent, reference: "", scene, play: false }], scene.notation);
+      append(
+        [{ title: "", text: LD.byId("status").textContent, reference: "", scene, play: false }],
+        scene.notation,
+      );
     },
     "draft-copy": () => append(structuredClone(LD.lessons.current.steps), LD.lessons.current.notation),
     "draft-teach": () => LD.lessons.open(text()),

@@ -87,7 +87,8 @@
 
   Object.assign(LD.commands, {
     lesson: (name) => lessons.openShipped(name, 0),
-    "lesson-next": () => (step().question && !walk.answered ? go(walk.index, true) : go(walk.index + 1, false)),
+    "lesson-next": () =>
+      step().question && !walk.answered ? go(walk.index, true) : go(walk.index + 1, false),
     "lesson-back": () => go(walk.answered ? walk.index : walk.index - 1, false),
     "lesson-reset"() {
       edited.delete(place());
@@ -131,9 +132,15 @@
     const extras = [parts.count, small("reset", "Reset"), small("link", "Link"), small("leave", "Leave")];
     LD.byId("lesson").append(
       element("div", { class: "words", "aria-live": "polite" }, heading, prose),
-      element("div", { class: "steps" }, element("div", {}, parts.back, parts.next), element("div", {}, ...extras)),
+      element(
+        "div",
+        { class: "steps" },
+        element("div", {}, parts.back, parts.next),
+        element("div", {}, ...extras),
+      ),
     );
-    const resized = () => LD.byId("page").style.setProperty("--lesson", `${LD.byId("lesson").offsetHeight}px`);
+    const resized = () =>
+      LD.byId("page").style.setProperty("--lesson", `${LD.byId("lesson").offsetHeight}px`);
     new ResizeObserver(() => requestAnimationFrame(resized)).observe(LD.byId("lesson"));
     walk = LD.storage.read("sessionStorage", KEY);
   });

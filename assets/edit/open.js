@@ -5,7 +5,8 @@
   let [input, turn, asked] = [null, Promise.resolve(), null];
 
   const firstScene = new Promise((resolve) => LD.on("scene", ({ scene }) => resolve(scene)));
-  const tell = (text) => (LD.byId("columns").open ? LD.setText(LD.byId("columns-message"), text) : LD.messages.notice(text));
+  const tell = (text) =>
+    LD.byId("columns").open ? LD.setText(LD.byId("columns-message"), text) : LD.messages.notice(text);
 
   async function isLesson(file) {
     if (!/^\s*\{/.test(await file.slice(0, 256).text())) return false;
@@ -18,7 +19,10 @@
 
   async function read(file, choice) {
     const { upload } = LD.config.limits;
-    if (file.size > upload) return tell(`The file is past the limit of ${upload >> 20} MB. Save a copy with fewer rows or columns.`);
+    if (file.size > upload)
+      return tell(
+        `The file is past the limit of ${upload >> 20} MB. Save a copy with fewer rows or columns.`,
+      );
     if (await isLesson(file)) return LD.emit("lesson-file", await file.text());
     const { version, lab, knobs, notation } = LD.store.scene ?? (await firstScene);
     const into = JSON.stringify({ version, lab, knobs, notation, classes: [], points: [] });
@@ -43,7 +47,11 @@
 
   function ask(file, { columns, numeric, preview, rows, guess }) {
     const menu = (name, title, options) => {
-      const select = element("select", { name, class: "form-select" }, ...options.map(([value, text]) => element("option", { value }, text)));
+      const select = element(
+        "select",
+        { name, class: "form-select" },
+        ...options.map(([value, text]) => element("option", { value }, text)),
+      );
       select.value = guess[name] ?? "";
       return element("label", {}, title, select);
     };
@@ -55,18 +63,27 @@
       menu("x", "Across", named(numeric)),
       menu("y", "Up", [...named(numeric), ["", "Nothing (one dimension)"]]),
       menu("label", "Class", named(columns)),
-      element("label", { class: "form-switch" }, project, "Project all numeric columns on the two leading Fisher directions"),
+      element(
+        "label",
+        { class: "form-switch" },
+        project,
+        "Project all numeric columns on the two leading Fisher directions",
+      ),
     );
     const line = (tag, cells) => element("tr", {}, ...cells.map((text) => element(tag, {}, text)));
     const table = element("table", {}, line("th", columns), ...preview.map((cells) => line("td", cells)));
     const mark = ({ x, y, label }) => {
       x.disabled = y.disabled = project.checked;
       const chosen = [label.value, ...(project.checked ? numeric : [x.value, y.value])];
-      for (const cell of table.querySelectorAll("th, td")) cell.classList.toggle("chosen", chosen.includes(columns[cell.cellIndex]));
+      for (const cell of table.querySelectorAll("th, td"))
+        cell.classList.toggle("chosen", chosen.includes(columns[cell.cellIndex]));
       tell("");
     };
     asked = { file, form };
-    LD.setText(LD.byId("columns-file"), `${file.name ?? "The pasted table"} has ${rows.toLocaleString("en")} rows. It begins:`);
+    LD.setText(
+      LD.byId("columns-file"),
+      `${file.name ?? "The pasted table"} has ${rows.toLocaleString("en")} rows. It begins:`,
+    );
     LD.byId("columns-preview").replaceChildren(table);
     LD.byId("columns-choices").replaceChildren(form);
     LD.commands.dialog("columns");
@@ -100,7 +117,14 @@
       input.value = ""; // or the same file, chosen again, would be no change
     };
     const accept = ".csv,.tsv,.txt,.dat,.data,.xlsx,.json";
-    input = element("input", { type: "file", accept, class: "visually-hidden", tabindex: -1, "aria-label": "Open a file", change });
+    input = element("input", {
+      type: "file",
+      accept,
+      class: "visually-hidden",
+      tabindex: -1,
+      "aria-label": "Open a file",
+      change,
+    });
     document.body.prepend(input);
     document.addEventListener("paste", paste);
     for (const type of ["dragover", "dragleave", "drop"]) document.addEventListener(type, drag);

@@ -7,7 +7,9 @@
   // A picture cannot reach the page's fonts, so it carries its own.
   async function fontFaces() {
     const face = async ([weight, file]) => {
-      const bytes = new Uint8Array(await (await fetch(`${LD.config.root}assets/fonts/${file}`)).arrayBuffer());
+      const bytes = new Uint8Array(
+        await (await fetch(`${LD.config.root}assets/fonts/${file}`)).arrayBuffer(),
+      );
       const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
       return `@font-face{font-family:"Playground Text";font-weight:${weight};src:url(data:font/woff2;base64,${data})}`;
     };
@@ -19,7 +21,11 @@
     const named = data.map((trace) => ({ ...trace, showlegend: trace.meta?.points !== undefined }));
     const bgcolor = layout.paper_bgcolor.replace("rgb(", "rgba(").replace(")", ",0.78)");
     const legend = { x: 0.99, y: 0.9, xanchor: "right", yanchor: "top", traceorder: "normal", bgcolor };
-    return { data: named, layout: { ...layout, legend, showlegend: named.some((trace) => trace.showlegend) }, config };
+    return {
+      data: named,
+      layout: { ...layout, legend, showlegend: named.some((trace) => trace.showlegend) },
+      config,
+    };
   }
 
   async function svg(figure) {
@@ -30,7 +36,9 @@
     const [width, height] = figure.size;
     const options = { format: "svg", width, height, imageDataOnly: true };
     const markup = await Plotly.toImage(withLegend(figure.forPlotly(figure.figure)), options);
-    return new Blob([markup.replace(/<\/svg>\s*$/, `<style>${await fontFaces()}</style></svg>`)], { type: "image/svg+xml" });
+    return new Blob([markup.replace(/<\/svg>\s*$/, `<style>${await fontFaces()}</style></svg>`)], {
+      type: "image/svg+xml",
+    });
   }
 
   async function png(figure) {

@@ -30,12 +30,16 @@
     const pixel = pixelOf(event);
     if (!stroke) {
       const row = LD.tools.nearestPoint(pixel, reachOf(event));
-      plane.classList.toggle("grabbable", row !== null || Boolean(LD.handles.near(pixel, reachOf(event), { orLine: true })));
+      plane.classList.toggle(
+        "grabbable",
+        row !== null || Boolean(LD.handles.near(pixel, reachOf(event), { orLine: true })),
+      );
       return LD.stage.hover(row);
     }
     if (event.pointerId !== stroke.pointer) return;
     const travelled = Math.hypot(pixel[0] - stroke.pixel[0], pixel[1] - stroke.pixel[1]);
-    if (!stroke.moved && travelled <= (DRAG_AFTER_PIXELS[event.pointerType] ?? DRAG_AFTER_PIXELS.mouse)) return;
+    if (!stroke.moved && travelled <= (DRAG_AFTER_PIXELS[event.pointerType] ?? DRAG_AFTER_PIXELS.mouse))
+      return;
     if (!stroke.moved) LD.stage.hover(null);
     stroke.moved = LD.stage.dragging = true;
     stroke.move?.(pixel);
@@ -68,7 +72,8 @@
     plane.addEventListener("pointerleave", () => LD.stage.hover(null));
     // Plotly, underneath, only shows hovers.
     const keep = (event) => event.stopPropagation();
-    for (const type of ["mousedown", "touchstart"]) plane.addEventListener(type, keep, { capture: true, passive: true });
+    for (const type of ["mousedown", "touchstart"])
+      plane.addEventListener(type, keep, { capture: true, passive: true });
     LD.byId("first-hint").hidden = Boolean(LD.storage.read("localStorage", "has drawn"));
     const dropHint = () => {
       LD.storage.write("localStorage", "has drawn", true);

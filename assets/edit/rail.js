@@ -12,7 +12,11 @@
 
   function classButtons(classes) {
     const buttons = classes.map((name, value) =>
-      LD.button({ name: "class", value, title: name }, LD.symbols.picture([[50, 50, value]], 12, 38), LD.element("span", {}, name)),
+      LD.button(
+        { name: "class", value, title: name },
+        LD.symbols.picture([[50, 50, value]], 12, 38),
+        LD.element("span", {}, name),
+      ),
     );
     const full = classes.length >= LD.config.limits.classes;
     return [...buttons, LD.button({ name: "add-class", ...(full && { disabled: "" }) }, "+ Class")];
@@ -38,7 +42,11 @@
     const sampled = scene.source?.n !== undefined;
     const set = ({ id }, value, gesture) => resample({ [id]: value }, gesture);
     LD.widgets.mount(LD.byId("sample"), sampled ? sliders : [], ({ id }) => scene.source[id] ?? 1, set);
-    for (const [name, usable] of Object.entries({ undo: past.length, redo: future.length, resample: sampled })) {
+    for (const [name, usable] of Object.entries({
+      undo: past.length,
+      redo: future.length,
+      resample: sampled,
+    })) {
       document.querySelector(`button[name="${name}"]`).disabled = !usable;
     }
   }
@@ -67,7 +75,9 @@
   LD.on("look", refresh);
   LD.on("dialog", (id) => {
     if (id !== "presets") return;
-    LD.fill(LD.byId("all-presets"), document.documentElement.dataset.bsTheme, () => Object.keys(LD.config.presets).map(thumbnail));
+    LD.fill(LD.byId("all-presets"), document.documentElement.dataset.bsTheme, () =>
+      Object.keys(LD.config.presets).map(thumbnail),
+    );
     refresh();
   });
 }

@@ -16,7 +16,10 @@
     // Resolves to the response, even a 4xx, whose JSON gives the reason as `error`.
     async post(route, body, type = "application/json") {
       const options = { method: "POST", body, headers: { "Content-Type": type } };
-      const response = await fetch(LD.config.root + route, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const response = await fetch(LD.config.root + route, {
+        ...options,
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
       if (response.status >= 500) throw new Error(`The server answered ${response.status}.`);
       return response;
     },
@@ -39,8 +42,16 @@
     callback(request) {
       return new Promise((resolve, reject) => {
         const fail = () => reject(new Error("The server did not answer."));
-        pending = { ticket: ++tickets, sent: performance.now(), resolve, fail, timer: setTimeout(fail, TIMEOUT_MS) };
-        window.dash_clientside.set_props("request", { data: { ticket: tickets, body: JSON.stringify(request) } });
+        pending = {
+          ticket: ++tickets,
+          sent: performance.now(),
+          resolve,
+          fail,
+          timer: setTimeout(fail, TIMEOUT_MS),
+        };
+        window.dash_clientside.set_props("request", {
+          data: { ticket: tickets, body: JSON.stringify(request) },
+        });
       });
     },
 

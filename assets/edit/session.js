@@ -26,7 +26,8 @@
 
   function save() {
     const { scene, untouched, remembered, past } = LD.store.state;
-    if (scene) LD.storage.write("sessionStorage", KEY, { scene, untouched, remembered, past: past.slice(-1) });
+    if (scene)
+      LD.storage.write("sessionStorage", KEY, { scene, untouched, remembered, past: past.slice(-1) });
   }
 
   // The address is tidied afterwards, so that a reload keeps the edits and does not reopen it.
@@ -42,7 +43,8 @@
     const claim = { query, fragment, taken: false };
     LD.emit("address", claim);
     const untouched = !fragment && !["preset", "n", "noise", "seed"].some((name) => query.has(name));
-    if (!claim.taken) LD.store.act(() => ({ do: "open", query: String(query), fragment }), { run: true, untouched });
+    if (!claim.taken)
+      LD.store.act(() => ({ do: "open", query: String(query), fragment }), { run: true, untouched });
     return true;
   }
 

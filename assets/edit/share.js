@@ -36,7 +36,13 @@
 
   // Without an answer yet, the boxes are empty and can never hold an older scene's link.
   function showLink({ link = "", qr }) {
-    const frame = element("iframe", { src: link?.replace("#", "?embed#"), title: "Linear Discriminants", width: "100%", height: 720, style: "border:0" });
+    const frame = element("iframe", {
+      src: link?.replace("#", "?embed#"),
+      title: "Linear Discriminants",
+      width: "100%",
+      height: 720,
+      style: "border:0",
+    });
     LD.byId("share-link").value = link ?? "";
     LD.byId("share-embed").value = link ? frame.outerHTML : "";
     LD.byId("share-links").hidden = link === null;
@@ -79,9 +85,21 @@
   });
 
   LD.on("build", () => {
-    for (const [id, label] of [["share-link", "Link"], ["share-embed", "Code to embed in a page"]]) {
+    for (const [id, label] of [
+      ["share-link", "Link"],
+      ["share-embed", "Code to embed in a page"],
+    ]) {
       const focus = ({ target }) => target.select();
-      LD.byId(`${id}-box`).append(element("input", { id, type: "text", readonly: "", class: "form-control", "aria-label": label, focus }));
+      LD.byId(`${id}-box`).append(
+        element("input", {
+          id,
+          type: "text",
+          readonly: "",
+          class: "form-control",
+          "aria-label": label,
+          focus,
+        }),
+      );
     }
     LD.byId("share-figure").append(element("select", { class: "form-select", "aria-label": "Figure" }));
     LD.byId("share-loopback").hidden = !LOOPBACK.test(location.hostname);
@@ -91,8 +109,12 @@
     if (id !== "share") return;
     LD.player.pause();
     tell("");
-    const shown = Object.entries(FIGURES).filter(([name]) => LD.stage.figures[name].figure && LD.stage.figures[name].size[0]);
-    LD.fill(LD.byId("share-figure").firstChild, shown.join(), () => shown.map(([value, title]) => element("option", { value }, title)));
+    const shown = Object.entries(FIGURES).filter(
+      ([name]) => LD.stage.figures[name].figure && LD.stage.figures[name].size[0],
+    );
+    LD.fill(LD.byId("share-figure").firstChild, shown.join(), () =>
+      shown.map(([value, title]) => element("option", { value }, title)),
+    );
     refreshLink();
   });
 }

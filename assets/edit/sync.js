@@ -22,7 +22,11 @@
     const { settled, nextAction: entry } = LD.store;
     const live = LD.stage.dragging;
     const anew = entry ? entry.options.run : settled.scene.classes !== shown?.scene.classes;
-    const request = { scene: settled.scene, action: entry?.make(settled), detail: live ? "live" : anew ? "run" : "still" };
+    const request = {
+      scene: settled.scene,
+      action: entry?.make(settled),
+      detail: live ? "live" : anew ? "run" : "still",
+    };
     if (entry) entry.sent = true;
     const sent = performance.now();
     const reply = await (live ? LD.server.route(request) : LD.server.callback(request));
@@ -63,7 +67,8 @@
     clearTimeout(retryTimer);
     clearTimeout(runTimer);
     if (!outdated()) {
-      if (shown && !shown.live && !hasRun()) runTimer = setTimeout(loadRun, Math.max(RUN_AFTER_MS, PATIENCE * waited));
+      if (shown && !shown.live && !hasRun())
+        runTimer = setTimeout(loadRun, Math.max(RUN_AFTER_MS, PATIENCE * waited));
       return;
     }
     asking = exchange().then(
@@ -73,7 +78,9 @@
       },
       () => {
         asking = null;
-        LD.messages.trouble("The server failed or is not answering. Your points are kept, and the page keeps trying.");
+        LD.messages.trouble(
+          "The server failed or is not answering. Your points are kept, and the page keeps trying.",
+        );
         retryTimer = setTimeout(nudge, RETRY_MS);
       },
     );
@@ -85,7 +92,10 @@
     if (hasRun()) return true;
     const mine = shown;
     if (loadingRun?.shown !== mine) {
-      loadingRun = { shown: mine, reply: LD.server.route({ scene: mine.scene, detail: "run" }).catch(() => ({})) };
+      loadingRun = {
+        shown: mine,
+        reply: LD.server.route({ scene: mine.scene, detail: "run" }).catch(() => ({})),
+      };
     }
     const { view } = await loadingRun.reply;
     if (mine !== shown || outdated()) return false;
@@ -99,7 +109,8 @@
     LD.stage.waiting = () => errands > 0 || outdated();
     LD.player.loadRun = async () => {
       const loaded = await loadRun();
-      if (!loaded && !outdated()) LD.messages.notice("The run could not be fetched from the server. Try again.");
+      if (!loaded && !outdated())
+        LD.messages.notice("The run could not be fetched from the server. Try again.");
       return loaded;
     };
   });

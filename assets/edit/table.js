@@ -7,7 +7,8 @@
   let [first, body, head, adder] = [0, null, null, null];
 
   const tell = (text) => LD.setText(LD.byId("points-message"), text);
-  const textBox = (attributes) => element("input", { type: "text", class: "form-control", autocomplete: "off", ...attributes });
+  const textBox = (attributes) =>
+    element("input", { type: "text", class: "form-control", autocomplete: "off", ...attributes });
   const cells = (...nodes) => nodes.map((node) => element("td", {}, node));
 
   function judged(input, fault) {
@@ -27,7 +28,9 @@
   function warnIfHidden(point) {
     const { scene } = LD.store;
     const at = LD.points.shown(scene, point, LD.stage.view?.flat);
-    const outside = at.some((value, axis) => value < scene.window[2 * axis] || value > scene.window[2 * axis + 1]);
+    const outside = at.some(
+      (value, axis) => value < scene.window[2 * axis] || value > scene.window[2 * axis + 1],
+    );
     if (outside) tell("That point lies outside the view. Fit the view to see it.");
   }
 
@@ -45,7 +48,8 @@
       if (point.at(-1) === null) return input.focus();
     }
     const most = LD.config.limits.points;
-    if (LD.store.scene.points.length >= most) return tell(`The limit is ${most.toLocaleString("en")} points.`);
+    if (LD.store.scene.points.length >= most)
+      return tell(`The limit is ${most.toLocaleString("en")} points.`);
     first = Infinity;
     LD.store.editPoints((points) => [...points, [...point, Number(menu.value)]]);
     across.value = up.value = "";
@@ -55,13 +59,24 @@
 
   function remove(row) {
     LD.store.editPoints((points) => points.toSpliced(row, 1));
-    if (!LD.byId("points").contains(document.activeElement)) ([...body.querySelectorAll("button")].at(-1) ?? adder[0]).focus();
+    if (!LD.byId("points").contains(document.activeElement))
+      ([...body.querySelectorAll("button")].at(-1) ?? adder[0]).focus();
   }
 
   function pointRow(place) {
-    const boxes = [0, 1].map((column) => textBox({ change: ({ target }) => setCell(first + place, column, numberIn(target)) }));
-    const menu = element("select", { class: "form-select", change: () => setCell(first + place, 2, Number(menu.value)) });
-    return element("tr", {}, element("th", { scope: "row" }), ...cells(...boxes, menu, LD.button({ click: () => remove(first + place) }, "Delete")));
+    const boxes = [0, 1].map((column) =>
+      textBox({ change: ({ target }) => setCell(first + place, column, numberIn(target)) }),
+    );
+    const menu = element("select", {
+      class: "form-select",
+      change: () => setCell(first + place, 2, Number(menu.value)),
+    });
+    return element(
+      "tr",
+      {},
+      element("th", { scope: "row" }),
+      ...cells(...boxes, menu, LD.button({ click: () => remove(first + place) }, "Delete")),
+    );
   }
 
   // What is being typed is left alone.
@@ -74,20 +89,29 @@
   }
 
   function showClasses(menu, classes, k, label) {
-    LD.fill(menu, JSON.stringify(classes), () => classes.map((name, value) => element("option", { value }, name)));
+    LD.fill(menu, JSON.stringify(classes), () =>
+      classes.map((name, value) => element("option", { value }, name)),
+    );
     menu.value = k;
     menu.setAttribute("aria-label", label);
   }
 
   function showNames(id, field, noun) {
     const names = LD.store.scene[field];
-    const rename = (i) => ({ target }) => {
-      const name = target.value.trim().toWellFormed();
-      const taken = LD.store.scene[field].some((other, j) => j !== i && other === name);
-      if (!judged(target, name ? taken && `Another ${noun} is already called “${name}”.` : "Type a name.")) return;
-      LD.store.edit((scene) => i < scene[field].length && { [field]: scene[field].with(i, name) }, { untouched: false });
-    };
-    LD.fill(LD.byId(id), names.length, () => names.map((_, i) => textBox({ maxlength: 80, change: rename(i) })));
+    const rename =
+      (i) =>
+      ({ target }) => {
+        const name = target.value.trim().toWellFormed();
+        const taken = LD.store.scene[field].some((other, j) => j !== i && other === name);
+        if (!judged(target, name ? taken && `Another ${noun} is already called “${name}”.` : "Type a name."))
+          return;
+        LD.store.edit((scene) => i < scene[field].length && { [field]: scene[field].with(i, name) }, {
+          untouched: false,
+        });
+      };
+    LD.fill(LD.byId(id), names.length, () =>
+      names.map((_, i) => textBox({ maxlength: 80, change: rename(i) })),
+    );
     names.forEach((name, i) => showValue(LD.byId(id).children[i], name, `Name of ${noun} ${i + 1}`));
   }
 
@@ -113,7 +137,12 @@
     axes.forEach((name, i) => adder[i].setAttribute("aria-label", `${name} of a new point`));
     showClasses(adder[2], classes, Math.min(adder[2].value, classes.length - 1), "Class of a new point");
     const count = (n) => n.toLocaleString("en");
-    LD.setText(LD.byId("points-range"), points.length ? `${count(first + 1)}–${count(first + shown.length)} of ${count(points.length)}` : "No points");
+    LD.setText(
+      LD.byId("points-range"),
+      points.length
+        ? `${count(first + 1)}–${count(first + shown.length)} of ${count(points.length)}`
+        : "No points",
+    );
     LD.byId("points-goto").hidden = points.length <= 5 * ROWS;
     for (const button of document.getElementsByName("points-page")) {
       button.setAttribute("aria-disabled", !points[first + ROWS * button.value]);
@@ -128,13 +157,30 @@
 
   LD.on("build", () => {
     const keydown = ({ key }) => key === "Enter" && add();
-    adder = [textBox({ id: "new-point", keydown }), textBox({ keydown }), element("select", { class: "form-select" })];
+    adder = [
+      textBox({ id: "new-point", keydown }),
+      textBox({ keydown }),
+      element("select", { class: "form-select" }),
+    ];
     const titles = ["Point", "", "", "Class"].map((title) => element("th", { scope: "col" }, title));
     [head, body] = [element("tr", {}, ...titles, element("td")), element("tbody")];
-    const adding = element("tr", {}, element("th", { scope: "row" }, "New"), ...cells(...adder, LD.button({ class: "btn btn-accent", click: add }, "Add")));
-    LD.byId("points-table").append(element("table", {}, element("thead", {}, head), body, element("tfoot", {}, adding)));
+    const adding = element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, "New"),
+      ...cells(...adder, LD.button({ class: "btn btn-accent", click: add }, "Add")),
+    );
+    LD.byId("points-table").append(
+      element("table", {}, element("thead", {}, head), body, element("tfoot", {}, adding)),
+    );
     const jump = ({ target }) => goTo((parseInt(target.value.replace(/\D/g, "")) || 1) - 1);
-    const goto = textBox({ id: "points-goto", placeholder: "Go to point", "aria-label": "Go to point", inputmode: "numeric", change: jump });
+    const goto = textBox({
+      id: "points-goto",
+      placeholder: "Go to point",
+      "aria-label": "Go to point",
+      inputmode: "numeric",
+      change: jump,
+    });
     LD.byId("points").querySelector(".apart").before(goto);
   });
   LD.on("scene", refresh);

@@ -26,7 +26,8 @@
 
   function add(pixels, gesture) {
     const room = LD.config.limits.points - LD.store.scene.points.length;
-    if (room <= 0) return void LD.messages.notice(`The limit is ${LD.config.limits.points.toLocaleString("en")} points.`);
+    if (room <= 0)
+      return void LD.messages.notice(`The limit is ${LD.config.limits.points.toLocaleString("en")} points.`);
     const [places, k] = [pixels.slice(0, room).map(storedAt), tools.drawingClass];
     const placed = ({ classes }) => places.map(([x, y]) => [x, y ?? 0, Math.min(k, classes.length - 1)]);
     LD.store.editPoints((points, scene) => [...points, ...placed(scene)], gesture);
@@ -60,7 +61,8 @@
     return ({ pixel, gesture }) => {
       const touch = (rows) => {
         const touched = new Set(rows.map((row) => LD.store.scene.points[row]));
-        if (touched.size) LD.store.editPoints((points) => points.flatMap((p) => (touched.has(p) ? change(p) : [p])), gesture);
+        if (touched.size)
+          LD.store.editPoints((points) => points.flatMap((p) => (touched.has(p) ? change(p) : [p])), gesture);
       };
       const near = (at) => pointsWithin(at, BRUSH_PIXELS * LD.look.scale).map(({ row }) => row);
       touch(near(pixel).slice(0, 1));
@@ -98,7 +100,11 @@
     },
 
     spray({ pixel, gesture }) {
-      const burst = (count) => add(Array.from({ length: count }, () => scattered(pixel)), gesture);
+      const burst = (count) =>
+        add(
+          Array.from({ length: count }, () => scattered(pixel)),
+          gesture,
+        );
       const timer = setInterval(() => burst(1), SPRAY.everyMs);
       LD.stage.dragging = true;
       burst(SPRAY.firstBurst);
@@ -111,8 +117,13 @@
     move(press) {
       const [{ perPixel }, start] = [LD.stage.figures.plane.scales, LD.store.scene.window];
       const pan = ([x, y]) => {
-        const shift = [(press.pixel[0] - x) * perPixel[0], LD.stage.view.flat ? 0 : (y - press.pixel[1]) * perPixel[1]];
-        LD.store.edit(() => ({ window: start.map((edge, i) => edge + shift[i >> 1]) }), { gesture: press.gesture });
+        const shift = [
+          (press.pixel[0] - x) * perPixel[0],
+          LD.stage.view.flat ? 0 : (y - press.pixel[1]) * perPixel[1],
+        ];
+        LD.store.edit(() => ({ window: start.map((edge, i) => edge + shift[i >> 1]) }), {
+          gesture: press.gesture,
+        });
       };
       return { move: grab(press) ?? pan };
     },
@@ -130,8 +141,14 @@
       LD.store.edit(({ window }) => ({ window: window.map((edge, i) => zoomed(edge, window[i ^ 1])) }));
     },
   });
-  for (const name of ["place", "spray", "erase", "relabel", "move"]) LD.keys[name[0]] = () => LD.commands.tool(name);
-  for (const [key, way] of [["+", "in"], ["=", "in"], ["-", "out"]]) LD.keys[key] = () => LD.commands.zoom(way);
+  for (const name of ["place", "spray", "erase", "relabel", "move"])
+    LD.keys[name[0]] = () => LD.commands.tool(name);
+  for (const [key, way] of [
+    ["+", "in"],
+    ["=", "in"],
+    ["-", "out"],
+  ])
+    LD.keys[key] = () => LD.commands.zoom(way);
   LD.keys[0] = LD.commands.fit;
   LD.on("start", () => LD.commands.tool("place"));
 }

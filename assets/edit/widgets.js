@@ -31,7 +31,8 @@
   function optionButtons({ label, options }, pick) {
     const buttons = options.map(([value, text]) => LD.button({ value, click: () => pick(value) }, text));
     const group = element("div", { class: "buttons", role: "group", "aria-label": label }, ...buttons);
-    const mark = (chosen) => buttons.forEach((button) => button.setAttribute("aria-pressed", chosen.includes(button.value)));
+    const mark = (chosen) =>
+      buttons.forEach((button) => button.setAttribute("aria-pressed", chosen.includes(button.value)));
     return { group, mark };
   }
 
@@ -41,7 +42,8 @@
       const range = stops.length ? { min: 0, max: stops.length - 1 } : { min: low, max: high, step };
       const slider = element("input", { type: "range", "aria-label": label, ...range });
       const typed = numberBox(`${label}, typed`, (value) => {
-        if (value < low || value > high) LD.messages.notice(`${label} runs from ${written(low)} to ${written(high)}.`);
+        if (value < low || value > high)
+          LD.messages.notice(`${label} runs from ${written(low)} to ${written(high)}.`);
         set(LD.clamp(knob.whole ? Math.round(value) : value, low, high));
       });
       let gesture;
@@ -53,7 +55,8 @@
           gesture = undefined;
           LD.endDrag();
         };
-        for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: over.signal });
+        for (const type of ["pointerup", "pointercancel"])
+          addEventListener(type, end, { signal: over.signal });
       });
       slider.addEventListener("input", () => {
         LD.stage.dragging = Boolean(gesture);
@@ -75,25 +78,40 @@
         return { nodes: [caption(knob), group], show: (value) => mark([value]) };
       }
       const options = knob.options.map(([value, text]) => element("option", { value }, text));
-      const menu = element("select", { class: "form-select", "aria-label": knob.label, change: () => set(menu.value) }, ...options);
+      const menu = element(
+        "select",
+        { class: "form-select", "aria-label": knob.label, change: () => set(menu.value) },
+        ...options,
+      );
       return { nodes: [caption(knob), menu], show: (value) => (menu.value = value) };
     },
 
     Picks(knob, set) {
       let chosen = [];
-      const toggled = (value) => (chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value]);
+      const toggled = (value) =>
+        chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value];
       const { group, mark } = optionButtons(knob, (value) => set(toggled(value)));
       return { nodes: [caption(knob), group], show: (value) => mark((chosen = value)) };
     },
 
     Toggle({ label }, set) {
-      const box = element("input", { type: "checkbox", role: "switch", class: "form-check-input", change: () => set(box.checked) });
-      return { nodes: [element("label", { class: "form-switch" }, box, label)], show: (value) => (box.checked = value) };
+      const box = element("input", {
+        type: "checkbox",
+        role: "switch",
+        class: "form-check-input",
+        change: () => set(box.checked),
+      });
+      return {
+        nodes: [element("label", { class: "form-switch" }, box, label)],
+        show: (value) => (box.checked = value),
+      };
     },
 
     Numbers(knob, set) {
       let values = [];
-      const boxes = knob.fields.map((field, i) => numberBox(`${knob.label} ${field}`, (value) => set(values.with(i, value))));
+      const boxes = knob.fields.map((field, i) =>
+        numberBox(`${knob.label} ${field}`, (value) => set(values.with(i, value))),
+      );
       const fields = boxes.map(({ box }, i) => element("label", { class: "field" }, knob.fields[i], box));
       const show = (given) => {
         values = knob.fields.map((_, i) => given[i] ?? 0);
@@ -107,8 +125,15 @@
     // Keep `node` filled with widgets for the knobs, showing `valueOf(knob)`.
     mount(node, knobs, valueOf, set) {
       const build = () => {
-        node.widgets = knobs.map((knob) => LD.widgets[knob.kind](knob, (value, gesture) => set(knob, value, gesture)));
-        const row = ({ id, kind }, i) => element("div", { class: `knob ${kind.toLowerCase()}-knob`, "data-knob": id }, ...node.widgets[i].nodes);
+        node.widgets = knobs.map((knob) =>
+          LD.widgets[knob.kind](knob, (value, gesture) => set(knob, value, gesture)),
+        );
+        const row = ({ id, kind }, i) =>
+          element(
+            "div",
+            { class: `knob ${kind.toLowerCase()}-knob`, "data-knob": id },
+            ...node.widgets[i].nodes,
+          );
         return knobs.map(row);
       };
       LD.fill(node, JSON.stringify(knobs), build);

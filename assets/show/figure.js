@@ -40,7 +40,8 @@
       this.canvas = LD.element("canvas", { class: "live-layer", "aria-hidden": true });
       this.ring = LD.element("div", { class: "hover-ring", hidden: "" });
       this.excuse = LD.element("p", { class: "excuse", hidden: "" });
-      this.excuse.textContent = "This 3-D view needs WebGL, which this browser lacks or has turned off. The rest still works.";
+      this.excuse.textContent =
+        "This 3-D view needs WebGL, which this browser lacks or has turned off. The rest still works.";
       node.append(this.plot, this.canvas, this.ring, this.excuse);
       this.size = [0, 0];
       this.hovered = null;
@@ -110,15 +111,36 @@
       const isLabel = ({ type, mode }) => type === "scatter3d" && mode === "text";
       const traces = data.filter((trace) => !isLabel(trace)).map((trace) => ({ ...trace, uid: undefined }));
       if (own.scene) {
-        own.scene.annotations = data.filter(isLabel).map(({ x: [x], y: [y], z: [z], text: [text], textfont, textposition, opacity }) => {
-          const [yanchor, xanchor] = textposition.split(" ").map((side) => OPPOSITE[side] ?? side);
-          return { x, y, z, text, opacity, font: { ...textfont, weight: 600 }, showarrow: false, xanchor, yanchor };
-        });
+        own.scene.annotations = data
+          .filter(isLabel)
+          .map(({ x: [x], y: [y], z: [z], text: [text], textfont, textposition, opacity }) => {
+            const [yanchor, xanchor] = textposition.split(" ").map((side) => OPPOSITE[side] ?? side);
+            return {
+              x,
+              y,
+              z,
+              text,
+              opacity,
+              font: { ...textfont, weight: 600 },
+              showarrow: false,
+              xanchor,
+              yanchor,
+            };
+          });
         own.scene.camera = structuredClone(LD.stage.scene.camera) ?? own.scene.camera;
         const found = this.find(this.hovered);
         const [x, y, z] = [..."xyz"].map((axis) => (found ? [found.trace[axis][found.i]] : []));
         const marker = { symbol: "circle-open", size: 11, color: LD.look.colour(LD.config.style.accent) };
-        traces.push({ type: "scatter3d", mode: "markers", name: "hovered", hoverinfo: "skip", x, y, z, marker });
+        traces.push({
+          type: "scatter3d",
+          mode: "markers",
+          name: "hovered",
+          hoverinfo: "skip",
+          x,
+          y,
+          z,
+          marker,
+        });
       }
       return { data: traces, layout: own, config: OPTIONS };
     }

@@ -41,7 +41,10 @@
 
   function axes(context, layout, to) {
     const { left, top, width, height } = to.box;
-    for (const [axis, across] of [[layout.xaxis, true], [layout.yaxis, false]]) {
+    for (const [axis, across] of [
+      [layout.xaxis, true],
+      [layout.yaxis, false],
+    ]) {
       const [font, start, size] = [axis.tickfont, across ? left : top, across ? width : height];
       const rule = (value, colour) => {
         const at = across ? to.x(value) : to.y(value);

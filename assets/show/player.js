@@ -84,7 +84,8 @@
   LD.keys.pagedown ??= forward;
 
   LD.on("build", () => {
-    const skip = (name, title) => LD.button({ name, title, "aria-label": title, class: `btn btn-plain skip ${name}` });
+    const skip = (name, title) =>
+      LD.button({ name, title, "aria-label": title, class: `btn btn-plain skip ${name}` });
     const scrub = (event) => seek(Number(event.target.value));
     parts = {
       first: skip("first", "First frame"),
@@ -111,6 +112,9 @@
 
   LD.setRange = (input, value) => {
     input.value = value;
-    input.style.setProperty("--filled", `${(100 * (input.value - input.min)) / (input.max - input.min || 1)}%`);
+    input.style.setProperty(
+      "--filled",
+      `${(100 * (input.value - input.min)) / (input.max - input.min || 1)}%`,
+    );
   };
 }

@@ -16,7 +16,14 @@
         group.y.push(y);
         group.customdata.push(row);
       });
-      cached = { groups, held, flat, points: scene.points, count: scene.points.length, scaling: scene.scaling };
+      cached = {
+        groups,
+        held,
+        flat,
+        points: scene.points,
+        count: scene.points.length,
+        scaling: scene.scaling,
+      };
       filled = new WeakMap();
     }
     return cached.groups;

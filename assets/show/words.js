@@ -38,11 +38,18 @@
   // In motion, blocks are patched and their type can only shrink. At rest they are made anew.
   function blocks(node, items) {
     const { moving } = LD.stage;
-    const signature = JSON.stringify([items, moving, LD.look.scale, document.documentElement.dataset.bsTheme, innerWidth]);
+    const signature = JSON.stringify([
+      items,
+      moving,
+      LD.look.scale,
+      document.documentElement.dataset.bsTheme,
+      innerWidth,
+    ]);
     if (node.signature === signature) return;
     node.signature = signature;
     node.hidden = !items.length;
-    if (moving && node.children.length === items.length) items.forEach((item, i) => retext(node.children[i], block(item)));
+    if (moving && node.children.length === items.length)
+      items.forEach((item, i) => retext(node.children[i], block(item)));
     else node.replaceChildren(...items.map(block));
     const shares = [...node.children].map((child) => child.clientWidth / child.scrollWidth);
     [...node.children].forEach((child, i) => {

@@ -10,7 +10,8 @@
     LD.byId("slide-heading").hidden = !slide.heading;
     LD.byId("slide").hidden = !(slide.heading || slide.text || slide.reference);
     LD.setText(LD.byId("slide-count"), `${index + 1} of ${slides.length}`);
-    for (const button of document.getElementsByName("turn")) button.disabled = !slides[index + Number(button.value)];
+    for (const button of document.getElementsByName("turn"))
+      button.disabled = !slides[index + Number(button.value)];
     LD.stage.setScene(slide.scene);
     LD.stage.setView(slide.view);
   }
