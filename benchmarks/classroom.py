@@ -84,10 +84,6 @@ def measure() -> Iterator[Row]:
         yield Row(
             f"Class of {STUDENTS}: {what} wait against a lone user's", *waits, "ms", most=most
         )
-    # By then the server's copies have started.
-    settled = [reply for replies in room for reply in replies[round(10 / GAP_SECONDS) :]]
-    what = f"Class of {STUDENTS}: the same, after the first 10 s"
-    yield Row(what, wait_ms(settled, 95), wait_ms(alone, 95), "ms")
     yield Row(f"Class of {STUDENTS}: errors in {len(together):,} edits", errors, most=0)
     yield Row(f"Class of {STUDENTS}: replies with someone else's scene", strangers, most=0)
     yield Row(

@@ -34,6 +34,9 @@ def after_switches(page: Page, count: int) -> dict[str, float]:
     for lab in [*LABS] * math.ceil(count / len(LABS)):
         page.js("LD.commands.lab(arguments[0])", lab)
         page.settle()
+    # The undo history is bounded, but takes 200 switches to fill.
+    page.js("LD.store.update((state) => ({ ...state, past: [] }))")
+    page.settle()
     for _ in range(2):
         page.cdp("HeapProfiler.collectGarbage")
     heap = page.cdp("Runtime.getHeapUsage")["usedSize"] / 1e6

@@ -22,8 +22,10 @@ from werkzeug.test import run_wsgi_app
 
 from playground._web.app import create_app
 
-# One person has at most two requests under way, and so never pays for a copy.
+# One person has at most two requests under way, and so never waits for a copy to start.
 _CROWD = 3
+# A smaller request that comes alone is answered sooner than it is handed over.
+_SMALL_BYTES = 100_000
 # For glibc: M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD.
 _MALLOC_OPTIONS = {-8: 1, -3: 1 << 20, -1: 4 << 20}
 
@@ -49,6 +51,12 @@ class Copies:
         self._lock = threading.Lock()
         self.idle: LifoQueue[Any] = LifoQueue()
 
+    def fork(self) -> None:
+        """Start every copy now, which is instant. Call it before any thread or socket exists."""
+        while self._unstarted:
+            self._unstarted -= 1
+            self._start_copy("fork")
+
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "POST":
             return self._app(environ, start)
@@ -56,7 +64,7 @@ class Copies:
             self._under_way += 1
             if self._under_way >= _CROWD and self._unstarted:
                 self._unstarted -= 1
-                threading.Thread(target=self._start_copy, daemon=True).start()
+                threading.Thread(target=self._start_copy, args=("spawn",), daemon=True).start()
         try:
             return self._post(environ, start)
         finally:
@@ -64,11 +72,14 @@ class Copies:
                 self._under_way -= 1
 
     def _post(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        if self._under_way == 1 and length < _SMALL_BYTES:
+            return self._app(environ, start)
         try:
             copy = self.idle.get_nowait()
         except Empty:
             return self._app(environ, start)
-        body = environ["wsgi.input"].read(int(environ.get("CONTENT_LENGTH") or 0))
+        body = environ["wsgi.input"].read(length)
         try:
             copy.send(({k: v for k, v in environ.items() if isinstance(v, str)}, body))
             status, headers, content = copy.recv()
@@ -81,18 +92,21 @@ class Copies:
         start(status, headers)
         return [content]
 
-    def _start_copy(self) -> None:
-        context = multiprocessing.get_context("spawn")
+    def _start_copy(self, method: str) -> None:
+        context: Any = multiprocessing.get_context(method)
         ours, theirs = context.Pipe()
-        context.Process(target=_be_a_copy, args=(theirs,), daemon=True).start()
+        inherited = [ours, *self.idle.queue] if method == "fork" else []
+        context.Process(target=_be_a_copy, args=(theirs, inherited), daemon=True).start()
         theirs.close()
         with suppress(EOFError):
             ours.recv()
             self.idle.put(ours)
 
 
-def _be_a_copy(server: Any) -> None:
+def _be_a_copy(server: Any, inherited: Iterable[Any]) -> None:
     """It ends when the server's end of the pipe closes, however the server stops."""
+    for end in inherited:
+        end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     app = create_app().server
     app.test_client().get("/health")  # Dash finishes setting up on its first request.

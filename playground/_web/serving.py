@@ -5,6 +5,7 @@ import ipaddress
 import logging
 import os
 import socket
+import sys
 import webbrowser
 
 from dash import Dash
@@ -17,18 +18,21 @@ _MOST_COPIES = 4
 
 
 def serve(app: Dash, host: str, port: int, *, open_browser: bool) -> None:
+    tune_process()
+    count = min(os.cpu_count() or 1, _MOST_COPIES)
+    copies = Copies(app.server, count)
+    if sys.platform == "linux":  # Elsewhere forking is unsafe, and copies start on demand.
+        copies.fork()
     listener = _listen(host, port)
     bound, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(bound).is_unspecified
     name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     address = f"http://{name}:{port}/"
-    tune_process()
-    copies = min(os.cpu_count() or 1, _MOST_COPIES)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        Copies(app.server, copies),
+        copies,
         sockets=[listener],
-        threads=copies + 4,
+        threads=count + 4,
         recv_bytes=1 << 17,
         connection_limit=900,
         asyncore_use_poll=True,

@@ -30,11 +30,12 @@ def test_a_crowd_starts_a_copy_whose_loss_goes_unnoticed():
         list(pool.map(client.post, ["/together"] * 3))
     copies.idle.put(copies.idle.get(timeout=120))
     (copy,) = set(multiprocessing.active_children()) - others
+    large = json.dumps(REQUEST).ljust(200_000)
     try:
         expected = create_app().server.test_client().post("/api/render", json=REQUEST)
-        assert client.post("/api/render", json=REQUEST).data == expected.data
-        assert client.post("/api/render", data="{").status_code == 400
+        assert client.post("/api/render", data=large).data == expected.data
+        assert client.post("/api/render", data=large[1:]).status_code == 400
     finally:
         copy.kill()
         copy.join()
-    assert client.post("/api/render", data="kept").text == "kept"
+    assert client.post("/api/render", data=large).text == large
