@@ -2,6 +2,8 @@
 "use strict";
 {
   const REST_AFTER_MS = 90;
+  const WORDS_EVERY_MS = 80;
+  let [wordsShown, wordsTimer] = [0, 0];
   let [scheduled, fresh, drawn, restTimer, generation] = [false, false, 0, 0, 0];
 
   function figureOf(frame, name) {
@@ -9,6 +11,15 @@
     const figure = frame.figures[name];
     const data = figure?.data.flatMap((i) => LD.points.fill(view.pool[i], scene, view.flat, held));
     return figure && { data, layout: view.pool[figure.layout] };
+  }
+
+  // Laying out formulas costs more than painting, and nobody reads 60 of them a second.
+  function showWords() {
+    clearTimeout(wordsTimer);
+    const wait = stage.dragging ? wordsShown + WORDS_EVERY_MS - performance.now() : 0;
+    if (wait > 0) return void (wordsTimer = setTimeout(showWords, wait));
+    wordsShown = performance.now();
+    LD.words.show(stage.view, stage.frame);
   }
 
   function draw() {
@@ -19,7 +30,7 @@
       document.body.classList.toggle("wide", view.wide);
       Object.values(stage.figures).forEach((figure) => figure.measure());
     }
-    LD.words.show(view, frame);
+    showWords();
     for (const [name, figure] of Object.entries(stage.figures)) {
       if (name === "companion" && frame.stale) continue;
       const next = figureOf(frame, name);
