@@ -52,6 +52,9 @@ def serve(app: Dash) -> None:
     prefix = app.config.routes_pathname_prefix
     app.config.external_stylesheets += [address(app, "bootstrap.css"), address(app, "page.css")]
     app.config.external_scripts += [address(app, "page.js")]
+    # The page runs plotly.js only once it has drawn, but can fetch it meanwhile.
+    early = f'<link rel="preload" as="script" href="{address(app, "plotly.js")}"></head>'
+    app.index_string = app.index_string.replace("</head>", early)
     # What is left to Dash's compression is made afresh each time, so it must be quick.
     app.server.config["COMPRESS_LEVEL"] = 1
 

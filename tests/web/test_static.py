@@ -12,7 +12,7 @@ def linked(client):
 def test_every_script_and_style_arrives_in_two_files():
     client = create_app().server.test_client()
     own = [address for address in linked(client) if "/assets/" in address]
-    assert len(own) == 3  # with Bootstrap
+    assert len(own) == 4  # with Bootstrap and plotly.js
     sent = b"".join(client.get(address).data for address in own)
     for path in [*ASSETS.rglob("*.js"), *ASSETS.rglob("*.css")]:
         assert path.read_bytes() in sent, path
