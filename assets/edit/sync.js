@@ -86,7 +86,8 @@
     );
   }
 
-  async function loadRun() {
+  // Resolves to false if an edit overtakes it, or if the server fails.
+  async function loadRun(onFailure) {
     while (asking) await asking;
     if (!shown || outdated()) return false;
     if (hasRun()) return true;
@@ -101,17 +102,14 @@
     if (mine !== shown || outdated()) return false;
     loadingRun = null;
     if (view) LD.stage.view = view;
+    else onFailure?.();
     return Boolean(view);
   }
 
   LD.sync = { nudge, during, openDefault };
   LD.on("build", () => {
     LD.stage.waiting = () => errands > 0 || outdated();
-    LD.player.loadRun = async () => {
-      const loaded = await loadRun();
-      if (!loaded && !outdated())
-        LD.messages.notice("The run could not be fetched from the server. Try again.");
-      return loaded;
-    };
+    const failed = () => LD.messages.notice("The server failed to send the run. Try again.");
+    LD.player.loadRun = () => (!outdated() && hasRun() ? true : during(loadRun(failed)));
   });
 }

@@ -59,3 +59,15 @@ def test_knobs_and_handles_change_the_run(page):
     page.settle().press("undo")
     page.settle().drag((0, 0), (-0.5, 0))
     assert page.settle().scene.points[0].tolist() == [-0.5, 0, 0]
+
+
+def test_play_waits_for_the_run_and_gives_way_to_an_edit_quietly(page):
+    page.open("lab=perceptron")
+    page.network.delay = 0.3
+    page.click((4, 4))
+    page.settle().keys(Keys.HOME)
+    assert page.settle().hook("frame") == 0
+    page.click((-4, -4))
+    page.settle().keys(" ")
+    page.click((-4, -3))
+    assert page.settle().text("#messages") == "" and page.text("#play") == "Play"

@@ -2,11 +2,18 @@
 
 import random
 
+import pytest
 from selenium.webdriver import Keys
 
 from playground import preset, render
 from playground._labs import LABS
-from tests.visual.pictures import MOST_CHANGED_PIXELS, changed_pixels, photograph
+from tests.visual import report
+from tests.visual.pictures import (
+    MOST_CHANGED_PIXELS,
+    changed_pixels,
+    difference_picture,
+    photograph,
+)
 
 ACTIONS = 300
 USE_A_KNOB = """
@@ -95,10 +102,21 @@ def test_a_long_random_walk(page, caplog):
     assert page.settle().hook("points") == student.points
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
+    assert "server" not in page.text("#messages")
+    page.js("LD.commands.dismiss()")
+
     scene, walked = page.scene, photograph(hovering_nothing(page), "#plane")
     assert page.text("#status").strip() == render(scene).status
     fresh = photograph(hovering_nothing(page.open(fragment=scene.to_link())), "#plane")
-    assert changed_pixels(walked, fresh).sum() <= MOST_CHANGED_PIXELS
+    if (changed := changed_pixels(fresh, walked)).sum() > MOST_CHANGED_PIXELS:
+        shown = {
+            "fresh": fresh,
+            "walked": walked,
+            "difference": difference_picture(walked, changed),
+        }
+        pytest.fail(
+            f"The picture is stale. See {report.add('random walk', [scene.to_json()], shown)}"
+        )
 
 
 def hovering_nothing(page):
