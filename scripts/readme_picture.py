@@ -43,7 +43,7 @@ def main() -> None:
         page.open().js("localStorage.setItem('has drawn', true)")
         film = _run(page, "perceptron", 10, 600)
         film.insert(0, film[-1])
-        film += _drag(page, "gaussian") + _run(page, "lifting", 14, 220)
+        film += _drag(page, "gaussian") + _run(page, "lifting", 4, 800)
         film += _run(page, "multiclass", 4, 700)
     small = [
         picture.resize((_WIDTH, _WIDTH * 768 // 1366), Image.Resampling.LANCZOS)
