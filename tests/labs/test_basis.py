@@ -149,3 +149,9 @@ def test_each_degree_gets_the_verdict_that_it_gets_alone():
         for degree in (1, 2, 3):
             alone = frame_of(scene.replace(knobs={"basis": "polynomial", "degree": degree}))
             assert frame_of(climb.replace(step=degree - 1)).detail == alone.detail
+
+
+@pytest.mark.parametrize("name", ["clouds", "and", "iris", "penguins", "wine", "breast-cancer"])
+def test_the_first_centres_are_in_view(name):
+    scene = preset_in("basis", name)
+    assert scene.window.holds([handle.at for handle in frame_of(scene).handles])
