@@ -12,11 +12,11 @@ from benchmarks.classroom import wait_ms
 from benchmarks.client import Reply, connected, render_request
 from benchmarks.rows import Row
 from playground import Scene
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
 from playground._labs import LABS
 from playground._labs.kit import Choice, Lab, Number, Picks, Toggle
 from playground._limits import MAX_CLASSES, MAX_POINTS
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from playground._sources.addresses import opening
 from playground._web.answers import dumps
 

@@ -7,8 +7,8 @@ from benchmarks.browser import browser, frame_rate
 from benchmarks.drag import query, sized_preset
 from benchmarks.rows import Row
 from playground import preset
-from playground._engine.render import Rendering
 from playground._labs import LABS
+from playground._render.render import Rendering
 
 _PLAY = """
     const posts = probe.posts;

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
 
-from playground._engine import page_shapes, shapes
 from playground._paths import ASSETS
 from playground._site import shapes as site_shapes
+from playground._wire import page_shapes, shapes
 
 TARGET = ASSETS / "wire.d.ts"
 _HEADER = (

@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from playground._draw.window import Window
-from playground._engine.render import Rendering
 from playground._labs import LABS
 from playground._labs.kit import Button, Change, Unfit
 from playground._labs.kit.knobs import is_number
 from playground._limits import MAX_COORDINATE, SceneError, excerpt
+from playground._render.render import Rendering
 from playground._scene import Scene, link, shown_points, stored_points
 from playground._sources.addresses import from_query, opening, preset
 

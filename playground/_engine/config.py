@@ -8,20 +8,20 @@ import numpy as np
 from playground import _limits
 from playground._draw import Array
 from playground._draw.window import Window
-from playground._engine import page_shapes as shapes
-from playground._engine.render import Rendering
-from playground._engine.shapes import Scene as SceneShape
-from playground._engine.wire import STYLE
 from playground._labs import LABS
 from playground._labs.kit.glossary import GLOSSARY
 from playground._labs.kit.notation import NOTATIONS
 from playground._labs.kit.training import sample_rows
 from playground._lessons.format import CHAPTERS, MAX_STEPS, Lesson, shipped_lesson
 from playground._lessons.screens import walkable
+from playground._render.render import Rendering
+from playground._render.wire import STYLE
 from playground._scene import Scene, from_document, to_document
 from playground._scene.fields import MAX_NOISE
 from playground._sources.addresses import preset
 from playground._sources.presets import CATALOGUE
+from playground._wire import page_shapes as shapes
+from playground._wire.shapes import Scene as SceneShape
 
 _MOST_POINTS = 70
 _STRIDE = 4

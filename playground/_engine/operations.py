@@ -10,12 +10,7 @@ from typing import Any, NamedTuple, cast, get_args
 import numpy as np
 import segno
 
-from playground._engine import shapes
 from playground._engine.actions import perform
-from playground._engine.page_shapes import Marked
-from playground._engine.render import Rendering
-from playground._engine.staging import read_staging
-from playground._engine.wire import describe
 from playground._exercises.marking import Exercise
 from playground._exercises.variants import for_student, plain_id
 from playground._export import EXPORTS
@@ -26,10 +21,15 @@ from playground._lessons.reading import packed
 from playground._lessons.screens import walkable
 from playground._lessons.tasks import read_task
 from playground._limits import MAX_LINK_LENGTH, SceneError
+from playground._render.render import Rendering
+from playground._render.staging import read_staging
+from playground._render.wire import describe
 from playground._scene import FIELDS, Scene, from_document, link, to_document
 from playground._scene.documents import to_json
 from playground._sources.files import is_document, scene_of
 from playground._sources.tables import Picked, pick, read_table, sample_of
+from playground._wire import shapes
+from playground._wire.page_shapes import Marked
 
 Request = Mapping[str, Any]
 Options = Mapping[str, str]

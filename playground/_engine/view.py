@@ -6,8 +6,8 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from playground._engine.render import Rendering
 from playground._export import scene_page
+from playground._render.render import Rendering
 from playground._scene import Scene, to_document
 from playground._scene.documents import to_json
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from playground._engine.render import Rendering
 from playground._labs.kit import Frame
 from playground._lessons.reading import Part
+from playground._render.render import Rendering
 from playground._scene import Scene
 from playground._scene.documents import to_json
 

@@ -11,14 +11,14 @@ from pathlib import Path
 from string import Template
 from typing import cast
 
-from playground._engine import page_shapes, shapes
-from playground._engine.render import Rendering
-from playground._engine.staging import Staging
-from playground._engine.wire import STYLE, describe
 from playground._labs import LABS
 from playground._paths import ASSETS
+from playground._render.render import Rendering
+from playground._render.staging import Staging
+from playground._render.wire import STYLE, describe
 from playground._scene import Scene, to_document
 from playground._scene.documents import to_json
+from playground._wire import page_shapes, shapes
 
 _HERE = Path(__file__).parent
 _FONT = re.compile(r'url\("\.\./(fonts/[\w-]+\.woff2)"\)')

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from playground._draw.palette import NAMED_INKS
-from playground._engine.render import Rendering
 from playground._export.latex_text import as_maths, as_text
 from playground._labs.kit import Frame, Table
+from playground._render.render import Rendering
 from playground._scene import Scene
 
 _PREAMBLE = r"""\documentclass{article}

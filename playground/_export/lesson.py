@@ -4,15 +4,15 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from playground._engine.render import Rendering
-from playground._engine.staging import Staging, read_staging
-from playground._engine.wire import with_frames
 from playground._exercises.marking import Exercise
 from playground._export.html import Slide, page
 from playground._lessons.format import Lesson, parts_of
 from playground._lessons.reading import Part
 from playground._lessons.screens import screens
 from playground._limits import SceneError
+from playground._render.render import Rendering
+from playground._render.staging import Staging, read_staging
+from playground._render.wire import with_frames
 from playground._scene import Scene, from_document
 from playground._scene.documents import to_json
 

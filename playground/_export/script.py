@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from playground._engine.render import Rendering
 from playground._limits import SceneError
+from playground._render.render import Rendering
 from playground._scene import Scene
 
 

@@ -5,7 +5,7 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 
-from playground._engine.render import Rendering
+from playground._render.render import Rendering
 from playground._scene import Scene
 from playground._sources.tables import guard_formula
 

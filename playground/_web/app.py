@@ -6,7 +6,6 @@ from typing import Any
 
 from dash import Dash, Input, Output
 
-from playground._engine import shapes
 from playground._engine.config import page_config
 from playground._lessons.format import Lesson
 from playground._limits import SceneError
@@ -15,6 +14,7 @@ from playground._scene import Scene
 from playground._web import envelope, routes, static
 from playground._web.answers import Answer, answer, dumps
 from playground._web.layout import layout
+from playground._wire import shapes
 
 _INDEX = """<!DOCTYPE html>
 <html lang="en">

@@ -5,13 +5,13 @@ from typing import Any
 import dash_bootstrap_components as dbc
 from dash import dcc, html
 
-from playground._engine.page_shapes import PageConfig
 from playground._labs import LABS
 from playground._labs.kit.notation import NOTATIONS
 from playground._web import lessons
 from playground._web.answers import dumps
 from playground._web.file_parts import data_section, file_dialogs, share_button
 from playground._web.parts import Site, box, button, dialog
+from playground._wire.page_shapes import PageConfig
 
 _BOOKS_CLASSES = (
     "A class goes by its own name here. The books number them: of two, their first (C₁ or ω₁) is "

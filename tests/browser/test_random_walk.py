@@ -7,9 +7,9 @@ import pytest
 from selenium.webdriver import Keys
 
 from playground import preset, render
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
 from playground._labs import LABS
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from tests.visual import report
 from tests.visual.pictures import (
     MOST_CHANGED_PIXELS,

@@ -10,10 +10,10 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
 
 from playground import load, preset, render
-from playground._engine.staging import Staging
 from playground._export import EXPORTS, Slide
 from playground._export import page as exported_page
 from playground._labs import LABS
+from playground._render.staging import Staging
 from playground._sources.addresses import opening
 from tests.browser.page import Page
 from tests.export.scenes import AXES, CLASSES, oddly_named

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from playground import Scene, preset
-from playground._engine.render import Rendering
 from playground._labs import LABS
 from playground._labs.kit import Choice, Picks, Toggle
+from playground._render.render import Rendering
 
 
 def scene_of(lab, X, y, *, step=None, **knobs):

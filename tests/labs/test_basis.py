@@ -7,8 +7,8 @@ import pytest
 
 from playground import SceneError, core, preset
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
 from playground._labs.kit.training import held_out
+from playground._render.render import Rendering
 from tests.labs.helpers import code_of, frame_of, points_of, preset_in, scene_of
 
 XOR = [(1, 1), (-1, 1), (-1, -1), (1, -1)], list("ABAB")

@@ -6,11 +6,11 @@ import pytest
 from playground import Scene, core, preset
 from playground._draw.palette import CLASS_COLOURS
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
 from playground._labs.kit import LATER
 from playground._labs.kit.learners import LEARNERS
 from playground._labs.kit.training import held_out
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from tests.labs.helpers import code_of, frame_of, inside, points_of, preset_in, scene_of
 
 FITS = {

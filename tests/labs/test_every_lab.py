@@ -9,10 +9,10 @@ import pytest
 
 from playground import SceneError, preset, render
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
 from playground._labs import LABS
 from playground._labs.kit import Button
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from playground._scene.documents import to_json
 from playground._sources.addresses import opening
 from playground._sources.presets import CATALOGUE

@@ -6,8 +6,8 @@ from scipy.linalg import eigh
 
 from playground import core, preset
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from playground._web.answers import dumps
 from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
 

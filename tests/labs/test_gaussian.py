@@ -10,9 +10,9 @@ from scipy.stats import multivariate_normal, norm
 from playground import core, preset
 from playground._draw.tex import NUMBER
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
 from playground._labs.gaussian.conic import Conic
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from playground._web.answers import dumps
 from tests.labs.helpers import code_of, frame_of, points_of, preset_in, scene_of
 

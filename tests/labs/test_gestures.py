@@ -5,9 +5,9 @@ import pytest
 
 from playground import preset, render
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
 from playground._labs import LABS
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from playground._sources.addresses import opening
 from tests.labs.helpers import frame_of, modes, points_of, preset_in
 

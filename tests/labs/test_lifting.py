@@ -6,8 +6,8 @@ from sklearn.linear_model import LinearRegression
 
 from playground import SceneError, core, preset, render
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
 from playground._labs.lifting.maps import MAPS
+from playground._render.render import Rendering
 from playground._sources.addresses import opening
 from tests.labs.helpers import code_of, frame_of, points_of, preset_in, scene_of
 

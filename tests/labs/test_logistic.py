@@ -5,8 +5,8 @@ import pytest
 from scipy.special import expit, logit, softmax
 
 from playground import core, preset
-from playground._engine.render import Rendering
 from playground._labs.kit import LATER
+from playground._render.render import Rendering
 from tests.labs.helpers import code_of, frame_of, points_of, preset_in, scene_of
 
 

@@ -7,8 +7,8 @@ from sklearn.svm import SVC
 
 from playground import preset, render
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
 
 

@@ -6,9 +6,9 @@ import pytest
 from playground import core
 from playground._draw.window import Window
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
 from playground._labs.multiclass.partition import Partition
 from playground._labs.multiclass.rule import Rule
+from playground._render.render import Rendering
 from tests.labs.helpers import code_of, frame_of, points_of, preset_in, scene_of
 
 MODES = [{"scheme": s} for s in ("rest", "pairs", "machine")] + [{"drop_last": True}]

@@ -4,7 +4,7 @@ from sklearn.linear_model import Perceptron
 
 from playground import preset, render
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
+from playground._render.render import Rendering
 from playground._sources.addresses import opening
 from tests.labs.helpers import frame_of, points_of, preset_in, scene_of
 

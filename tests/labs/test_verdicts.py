@@ -8,8 +8,8 @@ from scipy.optimize import linprog
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground import Scene, preset, render
-from playground._engine.render import Rendering
 from playground._labs.kit.training import held_out
+from playground._render.render import Rendering
 from tests.labs.helpers import frame_of, inside, points_of, preset_in, scene_of
 from tests.servers import ROOT
 

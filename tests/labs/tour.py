@@ -5,10 +5,10 @@ from itertools import product
 
 from playground import preset
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
 from playground._labs import LABS
 from playground._labs.kit import Button
 from playground._limits import SceneError
+from playground._render.render import Rendering
 from tests.labs.helpers import settings
 
 # Knobs that only matter together, or at a value of their own.

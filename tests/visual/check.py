@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl
 from PIL import Image
 
 from playground import Scene
-from playground._engine.staging import Staging, read_staging
 from playground._lessons.format import shipped_lesson
 from playground._lessons.screens import screens
+from playground._render.staging import Staging, read_staging
 from playground._scene import from_document
 from tests.visual import geometry, pictures, words
 

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import numpy as np
 
 from playground import render
-from playground._engine.render import Rendering
-from playground._engine.wire import describe
+from playground._render.render import Rendering
+from playground._render.wire import describe
 from playground._scene.documents import to_json
 
 # Of an axis: about half a pixel of the plane.

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from playground._draw.palette import CLASS_COLOURS
-from playground._engine import wire
-from playground._engine.render import Rendering
+from playground._render import wire
+from playground._render.render import Rendering
 from tests.visual import report
 from tests.visual.check import BASELINES, MISSING, SCENES, Check
 from tests.visual.pictures import without_text

@@ -10,10 +10,11 @@ import tracemalloc
 import pytest
 
 from playground import SceneError, create_app, preset
-from playground._engine import operations, render
+from playground._engine import operations
 from playground._engine.operations import OPERATIONS
 from playground._export.lesson import run_cost
 from playground._labs import LABS
+from playground._render import render
 from playground._scene.documents import to_json
 from playground._sources.addresses import opening
 from playground._web.answers import dumps

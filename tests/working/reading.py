@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from playground._draw.tex import NUMBER
-from playground._engine.render import Rendering
 from playground._labs.kit import Table
+from playground._render.render import Rendering
 
 _PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 _WRITTEN = re.compile(r"−?[\d.]+(?:,\d{3})*(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")

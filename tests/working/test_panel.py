@@ -4,9 +4,9 @@ import pytest
 
 from playground import Scene, preset, render
 from playground._engine.actions import perform
-from playground._engine.render import Rendering
 from playground._export import EXPORTS
 from playground._labs import LABS
+from playground._render.render import Rendering
 from playground._sources.addresses import opening
 from tests.labs.helpers import modes, preset_in, scene_of
 from tests.labs.test_every_lab import CASES, check, no_lab_fails

@@ -13,12 +13,12 @@ from playground._draw.marks import arrow, label, rings
 from playground._draw.numbers import row
 from playground._draw.palette import ACCENT, CLASS_INKS
 from playground._draw.space import squared
-from playground._engine.render import Rendering
 from playground._labs.kit import Companion, Context, Frame, Layer, Line
 from playground._labs.kit.knobs import is_number
 from playground._labs.kit.parts import MOST_SHOWN, Shown, declared
 from playground._lessons.reading import items, words
 from playground._limits import MAX_POINTS, SceneError
+from playground._render.render import Rendering
 
 _MOST_ENTRIES = {"words": 16, "drawn": 4, "given": 1000}
 _FLAGS = ("markup", "runs", "frozen", "no_handles", "lists_parts")

@@ -12,13 +12,13 @@ from playground._draw import Figure
 from playground._draw.figures import square
 from playground._draw.marks import class_dots
 from playground._draw.numbers import number
-from playground._engine.shapes import FigureName
 from playground._labs import LABS
 from playground._labs.kit import Context, Frame, Line, Story, Unfit
 from playground._labs.kit.notation import NOTATIONS
 from playground._labs.kit.working import lit
 from playground._scene import Scene, shown_points
 from playground._sources.presets import CATALOGUE
+from playground._wire.shapes import FigureName
 from playground.core import FitError
 
 _TOO_LARGE = (

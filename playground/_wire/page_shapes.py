@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from playground._engine.shapes import Point, Scene, Staging, View
+from playground._wire.shapes import Point, Scene, Staging, View
 
 
 class Click(TypedDict):

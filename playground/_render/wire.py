@@ -12,12 +12,12 @@ import numpy as np
 
 from playground._draw import Trace, palette
 from playground._draw.tex import mathml
-from playground._engine import shapes
-from playground._engine.render import Rendering
-from playground._engine.staging import Staging, parts_on_offer, staged, told
 from playground._labs.kit import LATER, Choice, Frame, Handle, Layer, Line, Table
 from playground._labs.kit.parts import Shown
+from playground._render.render import Rendering
+from playground._render.staging import Staging, parts_on_offer, staged, told
 from playground._sources.addresses import is_sample
+from playground._wire import shapes
 
 STYLE = {
     "colours": palette.CLASS_COLOURS,

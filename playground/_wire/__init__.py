@@ -1,0 +1,1 @@
+"""The shapes of what passes between the page and Python."""
