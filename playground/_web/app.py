@@ -62,7 +62,7 @@ def page_app(entry: str, tags_for: Callable[[Dash], static.Tags], **settings: An
 
 
 def app_opening_on(first: Scene | Lesson | None, answer: Answer = answer) -> Dash:
-    app = page_app("#edit/main.js", static.served_tags, compress=True)
+    app = page_app("#edit/app/main.js", static.served_tags, compress=True)
     static.serve(app)
     routes.serve(app, answer)
     envelope.guard(app)

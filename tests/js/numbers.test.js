@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readNumber, written } from "#edit/numbers.js";
+import { readNumber, written } from "#edit/base/numbers.js";
 
 test("numbers are read as people type them", () => {
   const typed = {

@@ -1,6 +1,6 @@
 // A store and a queue as the page joins them, with a Python whose replies the test gives by hand.
-import { createStore } from "#edit/store.js";
-import { createSync } from "#edit/sync.js";
+import { createStore } from "#edit/state/store.js";
+import { createSync } from "#edit/state/sync.js";
 
 export const SCENE = {
   lab: "first",

@@ -12,7 +12,7 @@ from tests.labs.test_every_lab import CASES
 from tests.visual.check import checks
 
 ASK = """return (async () => {
-    const { python } = await import("#edit/python.js");
+    const { python } = await import("#edit/state/python.js");
     const replies = [];
     for (const request of JSON.parse(arguments[0])) replies.push(await python.render(request));
     return JSON.stringify(replies);

@@ -81,7 +81,7 @@ def test_a_long_run_does_not_hold_up_a_drag(page):
     heavy = preset("xor", n=5000).replace(knobs={"limit": 1000})
     page.open("lab=fisher&preset=eight-points")
     page.js(
-        """import("#edit/python.js")
+        """import("#edit/state/python.js")
           .then(({ python }) => python.render({ scene: JSON.parse(arguments[0]), detail: "run" }))
           .then((reply) => (window.run = reply.view.length));""",
         heavy.to_json(),

@@ -1,6 +1,6 @@
 // Fetching the site's packed files, each once.
 /** @import { Download } from "#wire" */
-import { fetchWhileItFlows } from "#edit/fetching.js";
+import { fetchWhileItFlows } from "#edit/app/fetching.js";
 
 /** @type {Map<string, Promise<Blob>>} */
 const fetched = new Map();

@@ -1,5 +1,5 @@
 // One Python in a worker. One that dies or falls silent is replaced at the next request.
-/** @import { Answer } from "#edit/python.js" */
+/** @import { Answer } from "#edit/state/python.js" */
 
 /**
  * @typedef {object} Running

@@ -1,6 +1,6 @@
 // A site's entry. It is the served page, with Python in the browser in place of the server.
 /** @import { SiteConfig } from "#wire" */
-import { start as startPage } from "#edit/main.js";
+import { start as startPage } from "#edit/app/main.js";
 import { byId } from "#show/dom.js";
 import { createTransport } from "#site/transport.js";
 

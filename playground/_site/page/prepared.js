@@ -1,6 +1,6 @@
 // The answers that the build has made. playground/_site/prepared.py says which.
 /** @import { Prepared, PreparedAnswer } from "#wire" */
-/** @import { Answer, Body } from "#edit/python.js" */
+/** @import { Answer, Body } from "#edit/state/python.js" */
 import { download } from "#site/downloads.js";
 
 /**

@@ -1,6 +1,6 @@
 // Downloading Python, with the wait on show.
 /** @import { SiteConfig } from "#wire" */
-import { messages } from "#edit/messages.js";
+import { messages } from "#edit/base/messages.js";
 import { download } from "#site/downloads.js";
 
 /** @param {number[]} numbers */

@@ -1,10 +1,10 @@
 // The transport to Python in the browser. One interpreter answers edits, and a second does whatever
 // takes long, so that a run or an export never holds up a drag.
 /** @import { SiteConfig } from "#wire" */
-/** @import { Body, Transport } from "#edit/python.js" */
-import { config } from "#edit/config.js";
-import { messages } from "#edit/messages.js";
-import { Refusal } from "#edit/python.js";
+/** @import { Body, Transport } from "#edit/state/python.js" */
+import { config } from "#edit/base/config.js";
+import { messages } from "#edit/base/messages.js";
+import { Refusal } from "#edit/state/python.js";
 import { reasonOf, sleep } from "#show/values.js";
 import { download, fetchFile } from "#site/downloads.js";
 import { createInterpreter } from "#site/interpreter.js";

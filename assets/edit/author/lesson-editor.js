@@ -1,0 +1,231 @@
+// Making a lesson without code.
+/** @import { Step } from "#wire" */
+import { config } from "#edit/base/config.js";
+import { onOpening, tellIn } from "#edit/base/dialogs.js";
+import { download } from "#edit/base/download.js";
+import { blankStep, draft, emptyDraft } from "#edit/author/draft.js";
+import { openLesson, walk } from "#edit/learn/lesson.js";
+import { currentScene } from "#edit/state/model.js";
+import { startPartsPicker } from "#edit/author/parts-picker.js";
+import { explain, python } from "#edit/state/python.js";
+import { printWithKey } from "#edit/author/sheet.js";
+import { createForm } from "#edit/author/step-form.js";
+import { thumbnail } from "#edit/author/thumbnails.js";
+import { addCommands } from "#show/commands.js";
+import { button, buttonsFor, byId, element, findAll } from "#show/dom.js";
+import { player } from "#show/player.js";
+import { sentence } from "#show/words.js";
+
+const { field, stepFields } = createForm({ keep, change });
+
+/** @type {number | null} */
+let unfoldedStep = null;
+let isNewStep = false;
+
+function keep() {
+  draft.keep();
+  byId("draft-warning").hidden = !draft.isUnstored;
+  tellIn("lessons", "");
+  showUndo();
+}
+
+/** @param {() => void} edit It can be undone. */
+function change(edit) {
+  draft.mark();
+  edit();
+  keep();
+  show();
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
+ */
+function moveStep(from, to) {
+  const { steps } = draft.lesson;
+  if (!steps[to]) return;
+  unfoldedStep = to;
+  change(() => steps.splice(to, 0, ...steps.splice(from, 1)));
+}
+
+/** @param {number} index */
+function nameOfStep(index) {
+  return `${index + 1}. ${draft.lesson.steps[index].title || "Untitled"}`;
+}
+
+/** @param {number} index */
+function deleteStep(index) {
+  if (!confirm(`Delete step ${nameOfStep(index)}?`)) return;
+  unfoldedStep = null;
+  change(() => draft.lesson.steps.splice(index, 1));
+}
+
+/**
+ * @param {Step} step
+ * @param {number} index
+ */
+function stepEditor(step, index) {
+  const name = element("span", {}, nameOfStep(index));
+  /** @param {string} text */
+  const retitle = (text) => {
+    step.title = text;
+    name.textContent = nameOfStep(index);
+  };
+  const details = element("details", {}, element("summary", {}, thumbnail(step.scene, step.show), name));
+  // A form has a picture for each screen, so it is made only when it is wanted.
+  const unfold = () => {
+    unfoldedStep = index;
+    if (details.querySelector(".form")) return;
+    const actions = [
+      button({ click: () => moveStep(index, index - 1) }, "Earlier"),
+      button({ click: () => moveStep(index, index + 1) }, "Later"),
+      button({ click: () => deleteStep(index) }, "Delete"),
+    ];
+    const row = element("div", { class: "buttons" }, ...actions);
+    details.append(element("div", { class: "form" }, ...stepFields(step, retitle), row));
+  };
+  details.open = index === unfoldedStep;
+  if (details.open) unfold();
+  details.addEventListener("toggle", () => details.open && unfold());
+  return details;
+}
+
+function showUndo() {
+  for (const node of buttonsFor("draft-undo")) node.disabled = !draft.canUndo;
+}
+
+function show() {
+  const { lesson } = draft;
+  const isEmpty = lesson.steps.length === 0;
+  const labels = () => findAll("#draft details[open] label", HTMLLabelElement);
+  const before = new Set(labels().map((label) => label.firstChild?.textContent));
+  const { scrollTop } = byId("lessons");
+  const title = field("Lesson title", lesson.title, (text) => (lesson.title = text));
+  byId("draft").replaceChildren(...(isEmpty ? [] : [title, ...lesson.steps.map(stepEditor)]));
+  for (const node of findAll("button[name^=draft-][value=whole]", HTMLButtonElement)) node.disabled = isEmpty;
+  for (const node of buttonsFor("draft-copy")) node.hidden = !walk;
+  showUndo();
+  byId("lessons").scrollTop = scrollTop;
+  // The keyboard goes to a box that has just been added, and otherwise stays in the step.
+  const added = labels().find((label) => !before.has(label.firstChild?.textContent));
+  (added ?? labels().at(0))?.control?.focus({ preventScroll: !added && before.size > 0 && !isNewStep });
+  isNewStep = false;
+}
+
+/** @param {(text: string) => unknown} use It is called only with a draft that would open. */
+function withDraft(use) {
+  const fault = draft.fault();
+  tellIn("lessons", fault);
+  if (!fault) use(draft.text());
+}
+
+/** @param {() => Promise<string>} readLesson */
+async function exportHtml(readLesson) {
+  tellIn("lessons", "Making lesson.html…");
+  try {
+    const text = await readLesson();
+    download("lesson.html", await python.lessonPage(text));
+    const hasTasks = JSON.parse(text).steps.some((/** @type {Step} */ step) => step.task);
+    const warning = " It shows each task’s answer. For homework, Save and hand out lesson.json.";
+    tellIn("lessons", `Saved lesson.html.${hasTasks ? warning : ""}`);
+  } catch (error) {
+    tellIn("lessons", explain(error, `${python.name} did not answer, so the lesson was not exported.`));
+  }
+}
+
+/** @param {{ steps: readonly Step[], notation: string, title?: string }} added */
+function append({ steps, notation, title }) {
+  const { lesson } = draft;
+  const count = lesson.steps.length + steps.length;
+  if (count > config.limits.steps) {
+    return tellIn("lessons", `That would make ${count} steps, and a lesson may have ${config.limits.steps}.`);
+  }
+  unfoldedStep = lesson.steps.length;
+  isNewStep = true;
+  change(() => {
+    if (!lesson.steps.length) Object.assign(lesson, { notation, title: title ?? lesson.title });
+    lesson.steps.push(...steps);
+  });
+}
+
+function addCurrentScene() {
+  player.pause();
+  const scene = currentScene();
+  // A class's name may be in the sentence, and must not be read as markup.
+  const text = sentence()
+    .trim()
+    .replace(/[\\$*{]/g, "\\$&");
+  append({ steps: [{ ...blankStep(scene), text }], notation: scene.notation });
+}
+
+function addOpenLesson() {
+  if (walk) append(structuredClone(walk.written ?? walk.lesson));
+}
+
+async function offerExercises() {
+  const { steps, notation } = await python.shippedLesson("exercises");
+  const options = steps.map(({ title, scene }, i) =>
+    element("option", { value: i }, `${title} (${scene.lab})`),
+  );
+  const menu = element("select", { class: "form-select", "aria-label": "Exercise" }, ...options);
+  const add = () => append({ steps: [structuredClone(steps[Number(menu.value)])], notation });
+  byId("draft-shipped").replaceChildren(menu, button({ click: add, class: "btn btn-accent" }, "Add"));
+  menu.focus();
+}
+
+/** @param {string} text */
+async function printDraft(text) {
+  tellIn("lessons", "Making the sheet…");
+  await printWithKey(await python.lesson(text));
+  tellIn("lessons", "");
+}
+
+/**
+ * Python reads it first, so that no file is saved that would not open.
+ * @param {string} text
+ */
+async function save(text) {
+  const fault = await python.lesson(text).then(
+    () => "",
+    (error) => explain(error, ""),
+  );
+  if (fault) tellIn("lessons", fault);
+  else download("lesson.json", new Blob([text], { type: "application/json" }));
+}
+
+/** @param {unknown} error */
+function tellWhyNot(error) {
+  tellIn("lessons", explain(error));
+}
+
+function discard() {
+  if (confirm("Discard your lesson?")) change(() => (draft.lesson = emptyDraft()));
+}
+
+function undo() {
+  draft.undo();
+  keep();
+  show();
+}
+
+export function startLessonEditor() {
+  startPartsPicker();
+  addCommands({
+    "draft-add": addCurrentScene,
+    "draft-copy": addOpenLesson,
+    "draft-teach": () => withDraft(openLesson),
+    "draft-exercises": () => offerExercises().catch(tellWhyNot),
+    "draft-save": () => withDraft(save),
+    "draft-print": () => withDraft((text) => printDraft(text).catch(tellWhyNot)),
+    "draft-export": () => withDraft((text) => exportHtml(async () => text)),
+    "draft-discard": discard,
+    "draft-undo": undo,
+    "lesson-export": (name) => exportHtml(async () => JSON.stringify(await python.shippedLesson(name))),
+  });
+  draft.onChangeElsewhere(show);
+  onOpening("lessons", () => {
+    draft.load();
+    tellIn("lessons", "");
+    show();
+  });
+}
