@@ -1,14 +1,4 @@
-// Made from the shapes in playground/_engine and _site by `python -m scripts.wire_types`.
-
-export type Trace = Record<string, any>;
-
-export type Detail = "live" | "still" | "run";
-
-export type FigureName = "plane" | "side" | "companion";
-
-export type Layout = Record<string, any>;
-
-export type Pair = readonly [number, number];
+// Made from the shapes in playground/ by `python -m scripts.wire_types`.
 
 export type Point = readonly [number, number, number];
 
@@ -31,6 +21,21 @@ export interface Source {
   seed?: number;
 }
 
+export interface OwnTable {
+  digest: string;
+  columns: ReadonlyArray<string>;
+  side: number | null;
+  labels: ReadonlyArray<number>;
+  type: string;
+  divisor: number;
+  values: string;
+}
+
+/** Only in a request, for a table that has been sent before. */
+export interface NamedTable {
+  digest: string;
+}
+
 /** docs/formats.md describes each field. */
 export interface Scene {
   version: number;
@@ -48,7 +53,188 @@ export interface Scene {
   source: Source | null;
   home: ReadonlyArray<number>;
   working: number;
+  seen?: ReadonlyArray<number> | null;
+  table?: Source | OwnTable | NamedTable | null;
 }
+
+export type Relation = "=" | "!=" | "<" | "<=" | ">" | ">=" | "whole";
+
+export type Tolerance = number | string | null;
+
+/** Other knobs than the scene's, and another frame. */
+export interface Setting {
+  knobs: Record<string, any>;
+  step: number | null;
+}
+
+/** One of the lab's named numbers, times a factor. */
+export interface Term {
+  knobs: Record<string, any>;
+  step: number | null;
+  name: string;
+  times: number;
+}
+
+export interface Quantity {
+  knobs: Record<string, any>;
+  step: number | null;
+  name: string;
+  times: number;
+  plus: number | Term;
+}
+
+export interface Condition {
+  of: Quantity;
+  is: Relation;
+  value: number | Quantity;
+  text: string;
+}
+
+/** How many `units` each point and class may move, and a reach or a list of values for knobs. */
+export interface Vary {
+  points: number;
+  classes: number;
+  units: ReadonlyArray<number>;
+  knobs: Record<string, number | ReadonlyArray<any>>;
+  needs: ReadonlyArray<Condition>;
+}
+
+/** What follows once a task is solved or given up. Only a student who gives up gets `scene`. */
+export interface Reveal {
+  knobs: Record<string, any>;
+  step: number | null;
+  text: string;
+  show: ReadonlyArray<string> | null;
+  scene: Scene | null;
+}
+
+export interface EveryTask {
+  vary: Vary | null;
+  hints: ReadonlyArray<string>;
+  reveal: Reveal;
+}
+
+export interface Slip {
+  ask: ReadonlyArray<Quantity>;
+  text: string;
+}
+
+export interface NumberTask {
+  vary: Vary | null;
+  hints: ReadonlyArray<string>;
+  reveal: Reveal;
+  kind: "number";
+  ask: ReadonlyArray<Quantity>;
+  labels: ReadonlyArray<string>;
+  within: Tolerance;
+  direction: boolean;
+  draw: string;
+  slips: ReadonlyArray<Slip>;
+}
+
+export interface Option {
+  text: string;
+  why: string;
+  right: boolean;
+  when: ReadonlyArray<Condition>;
+}
+
+export interface ChoiceTask {
+  vary: Vary | null;
+  hints: ReadonlyArray<string>;
+  reveal: Reveal;
+  kind: "choice";
+  options: ReadonlyArray<Option>;
+}
+
+export interface PickTask {
+  vary: Vary | null;
+  hints: ReadonlyArray<string>;
+  reveal: Reveal;
+  kind: "pick";
+  layer: string;
+  hint: string;
+}
+
+export interface GoalTask {
+  vary: Vary | null;
+  hints: ReadonlyArray<string>;
+  reveal: Reveal;
+  kind: "drag" | "build";
+  knobs: ReadonlyArray<string>;
+  goal: ReadonlyArray<Condition>;
+  whole: boolean;
+}
+
+export type Task = NumberTask | ChoiceTask | PickTask | GoalTask;
+
+/** One screen of a step. With no scene or parts of its own, it has those of the one before. */
+export interface Click {
+  text: string;
+  scene: Scene | null;
+  show: ReadonlyArray<string> | null;
+  play: boolean;
+  keep_points: boolean | string;
+}
+
+/** `right` is the place among the `options` of the one that the answer marks. */
+export interface Question {
+  text: string;
+  scene: Scene | null;
+  show: ReadonlyArray<string> | null;
+  play: boolean;
+  keep_points: boolean | string;
+  answer: string;
+  options: ReadonlyArray<string>;
+  right: number | null;
+}
+
+/** Its `id` is for addresses. Its `key` lasts, and ties answers and variants to it.
+
+    One that is `aside` is a side trip, off the marked route.
+     */
+export interface Step {
+  id: string;
+  key: string;
+  title: string;
+  text: string;
+  reference: string;
+  notes: string;
+  notebook: string;
+  markup: boolean;
+  aside: boolean;
+  minutes: number;
+  scene: Scene;
+  show: ReadonlyArray<string> | null;
+  play: boolean;
+  keep_points: boolean | string;
+  then: ReadonlyArray<Click>;
+  question: Question | null;
+  task: NumberTask | ChoiceTask | PickTask | GoalTask | null;
+}
+
+/** Its `key`, which the editor makes, tells it from another set that has the same tasks. */
+export interface Lesson {
+  version: number;
+  key: string;
+  title: string;
+  notation: string;
+  reading: boolean;
+  about: string;
+  cover: string;
+  steps: ReadonlyArray<Step>;
+  numbered: ReadonlyArray<string>;
+}
+
+export type Trace = Record<string, any>;
+
+export type Detail = "live" | "still" | "run";
+
+export type FigureName = "plane" | "side" | "companion";
+
+export type Layout = Record<string, any>;
+
+export type Pair = readonly [number, number];
 
 export type Patch = Partial<Scene>;
 
@@ -82,7 +268,7 @@ export interface PressAction {
 export interface DragAction {
   do: "drag";
   handle: string;
-  to: Pair;
+  to: readonly [number, number];
 }
 
 export interface PlainAction {
@@ -96,6 +282,7 @@ export interface Staging {
   show: ReadonlyArray<string> | null;
   words?: Record<string, string>;
   markup?: boolean;
+  reading?: boolean;
   runs?: boolean;
   frozen?: boolean;
   no_handles?: boolean;
@@ -121,6 +308,11 @@ export interface ExportRequest {
   scene: Scene;
 }
 
+/** The answer to any request that names a table which the process does not hold. */
+export interface TableWanted {
+  missing_table: true;
+}
+
 export interface Formula {
   math: string;
 }
@@ -131,9 +323,9 @@ export interface Words {
   place: number;
 }
 
-/** Each run is its text, which is MathML for "math", and its style. */
+/** Each run is its text, which is MathML for maths, its style, and any layer that it lights. */
 export interface Prose {
-  runs: ReadonlyArray<readonly [string, string]>;
+  runs: ReadonlyArray<readonly [string, string, string]>;
 }
 
 export interface Table {
@@ -145,7 +337,7 @@ export interface Table {
 export interface Handle {
   id: string;
   label: string;
-  at: Pair;
+  at: readonly [number, number];
   along: ReadonlyArray<Pair> | null;
   ring: boolean;
   turns: boolean;
@@ -177,7 +369,7 @@ export interface Frame {
 export interface NumberControl {
   id: string;
   label: string;
-  place: "tabs" | "controls" | "more";
+  place: "tabs" | "controls" | "more" | "viewpoints" | "pad";
   more: boolean;
   sets: Record<string, any>;
   to_end: boolean;
@@ -192,7 +384,7 @@ export interface NumberControl {
 export interface ChoiceControl {
   id: string;
   label: string;
-  place: "tabs" | "controls" | "more";
+  place: "tabs" | "controls" | "more" | "viewpoints" | "pad";
   more: boolean;
   sets: Record<string, any>;
   to_end: boolean;
@@ -204,7 +396,7 @@ export interface ChoiceControl {
 export interface PicksControl {
   id: string;
   label: string;
-  place: "tabs" | "controls" | "more";
+  place: "tabs" | "controls" | "more" | "viewpoints" | "pad";
   more: boolean;
   sets: Record<string, any>;
   to_end: boolean;
@@ -215,7 +407,7 @@ export interface PicksControl {
 export interface NumbersControl {
   id: string;
   label: string;
-  place: "tabs" | "controls" | "more";
+  place: "tabs" | "controls" | "more" | "viewpoints" | "pad";
   more: boolean;
   sets: Record<string, any>;
   to_end: boolean;
@@ -223,17 +415,28 @@ export interface NumbersControl {
   fields: ReadonlyArray<string>;
 }
 
+export interface PadControl {
+  id: string;
+  label: string;
+  place: "tabs" | "controls" | "more" | "viewpoints" | "pad";
+  more: boolean;
+  sets: Record<string, any>;
+  to_end: boolean;
+  kind: "Pad";
+  most: number;
+}
+
 export interface PlainControl {
   id: string;
   label: string;
-  place: "tabs" | "controls" | "more";
+  place: "tabs" | "controls" | "more" | "viewpoints" | "pad";
   more: boolean;
   sets: Record<string, any>;
   to_end: boolean;
   kind: "Toggle" | "Button";
 }
 
-export type Control = NumberControl | ChoiceControl | PicksControl | NumbersControl | PlainControl;
+export type Control = NumberControl | ChoiceControl | PicksControl | NumbersControl | PadControl | PlainControl;
 
 export interface View {
   lab: string;
@@ -246,6 +449,8 @@ export interface View {
   restarts: boolean;
   wide: boolean;
   flat: boolean;
+  projected: boolean;
+  viewpoint: string;
   pair: ReadonlyArray<number> | null;
   unlike: boolean;
   notes: ReadonlyArray<string>;
@@ -253,8 +458,11 @@ export interface View {
   controls: ReadonlyArray<Control>;
   shown: Record<string, any>;
   keeps: Record<string, any>;
+  clears: ReadonlyArray<string>;
   sampled: boolean;
   staged: ReadonlyArray<string> | null;
+  progress?: string;
+  result?: Frame;
   parts?: Record<string, readonly [string, string]>;
   sentence?: string;
   quantities?: Record<string, readonly [string, string]>;
@@ -290,6 +498,14 @@ export interface Guess {
   label: string | null;
 }
 
+/** Opening a table with all its columns. */
+export interface WholeOffer {
+  button: string;
+  words: string;
+  first: boolean;
+  wide: boolean;
+}
+
 /** `places` and `classes` hold the same few rows of each column, to sketch the plot from. */
 export interface ColumnsQuestion {
   columns: ReadonlyArray<string>;
@@ -301,6 +517,7 @@ export interface ColumnsQuestion {
   sheets: ReadonlyArray<string>;
   places: Record<string, ReadonlyArray<number | null>>;
   classes: Record<string, ReadonlyArray<number | null>>;
+  whole: WholeOffer | null;
 }
 
 /** A scene and its notes, or else a question. */
@@ -315,58 +532,6 @@ export interface Linked {
   qr?: string | null;
 }
 
-export interface Click {
-  text: string;
-  scene: Scene | null;
-  show: ReadonlyArray<string> | null;
-  play: boolean;
-  keep_points: boolean;
-}
-
-export interface Question {
-  text: string;
-  scene: Scene | null;
-  show: ReadonlyArray<string> | null;
-  play: boolean;
-  keep_points: boolean;
-  answer: string;
-}
-
-export interface Reveal {
-  scene: Scene | null;
-  knobs: Record<string, any>;
-  step: number | null;
-}
-
-/** Only what the page reads or writes. docs/exercises.md has the rest. */
-export interface Task {
-  kind: "number" | "choice" | "pick" | "drag" | "build";
-  ask?: ReadonlyArray<any>;
-  labels?: ReadonlyArray<string>;
-  within?: number;
-  options?: ReadonlyArray<any>;
-  knobs?: ReadonlyArray<string>;
-  whole?: boolean;
-  vary: any;
-  reveal: Reveal | null;
-}
-
-export interface Step {
-  id: string;
-  title: string;
-  text: string;
-  reference: string;
-  notes: string;
-  markup: boolean;
-  scene: Scene;
-  show: ReadonlyArray<string> | null;
-  play: boolean;
-  keep_points: boolean;
-  then: ReadonlyArray<Click>;
-  question: Question | null;
-  task: Task | null;
-}
-
 /** `part` counts the step, its clicks and its question, up to the one whose scene it shows. */
 export interface Screen {
   part: number;
@@ -376,40 +541,42 @@ export interface Screen {
   solved?: Staging;
 }
 
-export interface Lesson {
+/** Which task an answer is for. `question` covers this student's own numbers. */
+export interface Asked {
+  step: string;
+  key: string;
+  words: string;
+  question: string;
+  older_id?: string;
+}
+
+/** `tasks` tell the set from others, and `revision` changes with its title or any task. */
+export interface OpenLesson {
   version: number;
+  key: string;
   title: string;
   notation: string;
+  reading: boolean;
+  about: string;
+  cover: string;
   steps: ReadonlyArray<Step>;
   numbered: ReadonlyArray<string>;
   screens: ReadonlyArray<ReadonlyArray<Screen>>;
+  titles: Record<string, ReadonlyArray<Prose>>;
+  questions: Record<string, Asked>;
+  tasks: ReadonlyArray<string>;
+  revision: string;
   fingerprint: string;
   student?: string;
 }
 
-export interface MarkRequest {
-  scene: Scene;
-  task: Task;
-  answer: any;
-}
-
-/** `given` are the numbers in the task's words. An `unread` answer was no answer at all. */
-export interface Marked {
-  right: boolean;
-  text: string;
-  drawn: Record<string, ReadonlyArray<number>>;
-  wrong_boxes: ReadonlyArray<number>;
-  option?: number;
-  given?: Record<string, number>;
-  unread?: boolean;
-}
-
-/** Its picture is in coordinates from 0 to 100. */
+/** Its card on the course's map. The `picture` is a figure's `data` and `layout`. */
 export interface Chapter {
   name: string;
   title: string;
-  points: ReadonlyArray<Point>;
-  boundary: ReadonlyArray<ReadonlyArray<ReadonlyArray<number>>>;
+  about: string;
+  minutes: number;
+  picture: Record<string, any>;
 }
 
 /** Of the glossary: how it is written, as words or symbols, and the layers that it lights. */
@@ -443,10 +610,14 @@ export interface Limits {
   coordinate: number;
   upload: number;
   steps: number;
+  lesson_cells: number;
   link: number;
 }
 
-/** `root` and `plotly` are addresses. The page opens on `scene` or `lesson`, if there is one. */
+/** `root` and `plotly` are addresses. The page opens on `scene` or `lesson`, if there is one.
+
+    `showing` names a call of `playground.show`. What a tab kept from another call gives way.
+     */
 export interface PageConfig {
   root: string;
   plotly: string;
@@ -455,10 +626,12 @@ export interface PageConfig {
   presets: Record<string, Thumbnail>;
   featured: Record<string, ReadonlyArray<string>>;
   limits: Limits;
+  shipped: ReadonlyArray<string>;
   chapters: ReadonlyArray<Chapter>;
   glossary: ReadonlyArray<Entry>;
   scene: Scene | null;
-  lesson: Lesson | null;
+  lesson: OpenLesson | null;
+  showing?: string;
 }
 
 export interface Slide {
@@ -473,23 +646,118 @@ export interface ExportConfig {
   slides: ReadonlyArray<Slide>;
 }
 
+export interface MarkRequest {
+  scene: Scene;
+  task: Task;
+  answer: any;
+  abandoned?: any;
+}
+
+/** An `unread` answer was no answer at all. `given` comes only once the task is over. */
+export interface Marked {
+  right: boolean;
+  text: string;
+  drawn: Record<string, ReadonlyArray<number>>;
+  wrong_boxes: ReadonlyArray<number>;
+  option?: number;
+  given?: Record<string, number>;
+  unread?: boolean;
+}
+
+/** A typed answer's value as the page prints it, or else why it has none. */
+export interface Reading {
+  value?: string;
+  fault?: string;
+}
+
+/** docs/exercises.md describes the fields. `shows_answer` and `marked` are for the screen. */
+export interface Attempt {
+  step: string;
+  key: string;
+  words: string;
+  question: string;
+  older_id?: string;
+  answer: any;
+  earlier: ReadonlyArray<any>;
+  gave_up: boolean;
+  within?: Tolerance;
+  shows_answer?: boolean;
+  marked?: Marked;
+}
+
+/** One student's answers to one set. An answer stays, whatever becomes of its task. */
+export interface Work {
+  key: string;
+  title: string;
+  tasks: ReadonlyArray<string>;
+  revision: string;
+  answers: ReadonlyArray<Attempt>;
+  set_aside: ReadonlyArray<Attempt>;
+}
+
+/** `kept` is their work on any sets. `older` has answers of version 1, by fingerprint. */
+export interface WorkRequest {
+  lesson: Lesson;
+  student: string;
+  kept: ReadonlyArray<Work>;
+  older: Record<string, any>;
+  carried?: ReadonlyArray<Attempt>;
+  checks_all?: boolean;
+}
+
+/** `place` is that of the work in `kept`. The `changed` steps had another question. */
+export interface Resumed {
+  lesson: OpenLesson;
+  work: Work;
+  place: number | null;
+  changed: ReadonlyArray<string>;
+}
+
+/** With `proposes`, Python chooses what varies. */
+export interface SamplesRequest {
+  step: Step;
+  proposes: boolean;
+}
+
+export interface Sample {
+  scene: Scene;
+  key: string;
+}
+
+/** `givens` states the scene's weights and probe, if the step's words do not. */
+export interface Samples {
+  givens: string;
+  staging: Staging;
+  scene: Scene;
+  vary: Vary | null;
+  samples: ReadonlyArray<Sample>;
+  notes: ReadonlyArray<string>;
+}
+
 /** A gzipped file, and its size as sent. */
 export interface Download {
   address: string;
   size: number;
 }
 
-/** A request that the build has answered. Its file is a `PreparedAnswer`. */
+/** A request that the build has answered. Its content is here, or else in a file. */
 export interface Prepared {
   path: string;
   body: any;
-  file: Download;
+  content: PreparedAnswer | Download;
 }
 
 /** `next` has the requests that are likely to follow. */
 export interface PreparedAnswer {
   answer: any;
   next: ReadonlyArray<Prepared>;
+}
+
+/** One whose score a course system is told, and how many `tasks` it has. */
+export interface PackagedLesson {
+  name: string;
+  title: string;
+  tasks: number;
 }
 
 /** `runtime` starts Python. `extras` is added for the `slow` operations. */
@@ -499,5 +767,6 @@ export interface SiteConfig {
   extras: Download;
   slow: ReadonlyArray<string>;
   lessons: ReadonlyArray<string>;
+  package: ReadonlyArray<PackagedLesson>;
   prepared: ReadonlyArray<Prepared>;
 }

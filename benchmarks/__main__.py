@@ -10,10 +10,13 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from benchmarks import (
+    checks,
     classroom,
     clicks,
+    digits,
     drag,
     first_load,
+    first_picture,
     grading,
     growth,
     heaviest,
@@ -22,22 +25,29 @@ from benchmarks import (
     scaling,
     site,
     tables,
+    wide,
 )
 from benchmarks.rows import HEADER, Row
 
 SECTIONS: dict[str, Callable[[], Iterable[Row]]] = {
     "drag": drag.measure,
     "clicks": clicks.measure,
+    "labs": clicks.lab_switches,
     "playback": playback.measure,
     "lifting": lifting.measure,
+    "picture": first_picture.measure,
     "load": first_load.measure,
     "site": site.measure,
     "scaling": scaling.measure,
-    "growth": growth.measure,
+    "growth": growth.server_growth,
+    "heap": growth.page_growth,
     "class": classroom.measure,
     "grading": grading.measure,
+    "checks": checks.measure,
     "tables": tables.measure,
     "heaviest": heaviest.measure,
+    "wide": wide.measure,
+    "digits": digits.measure,
 }
 
 

@@ -38,10 +38,10 @@ def frame_rate(page: Page) -> float:
 def last_point(page: Page) -> tuple[float, float]:
     """The pixel of the newest point that no handle covers."""
     x, y = page.js("""
-        const [{ scene }, { scales }] = [LD.store, LD.stage.figures.plane];
+        const [{ scene }, { scales }] = [LD.store, LD.viewer.figures.plane];
         const { left, top, width } = LD.byId("plane").getBoundingClientRect();
         const [x, y] = scene.points
-          .map((point) => LD.points.shown(scene, point, LD.stage.view.flat))
+          .map((point) => LD.points.shown(scene, point, LD.viewer.view.flat))
           .map(([x, y]) => [scales.x(x), scales.y(y)])
           .findLast((at) => at.every((v) => v > 0.3 * width && v < 0.7 * width)
             && LD.targetAt(at, 30).kind === "point");
@@ -49,12 +49,18 @@ def last_point(page: Page) -> tuple[float, float]:
     return x, y
 
 
+def devtools(page: Page) -> closing[websocket.WebSocket]:
+    host = page.driver.capabilities["goog:chromeOptions"]["debuggerAddress"]
+    address = f"ws://{host}/devtools/page/{page.driver.current_window_handle}"
+    return closing(
+        websocket.create_connection(address, 60, suppress_origin=True, skip_utf8_validation=True)
+    )
+
+
 @contextmanager
 def pressed(page: Page, pixel: tuple[float, float]) -> Iterator["Mouse"]:
     """WebDriver waits for each event to be handled, so events go over DevTools' own socket."""
-    host = page.driver.capabilities["goog:chromeOptions"]["debuggerAddress"]
-    address = f"ws://{host}/devtools/page/{page.driver.current_window_handle}"
-    with closing(websocket.create_connection(address, timeout=60, suppress_origin=True)) as socket:
+    with devtools(page) as socket:
         page.pointer("down", pixel)
         mouse = Mouse(socket, pixel)
         yield mouse

@@ -14,6 +14,7 @@ from playground._sources.presets import CATALOGUE
 from tests.browser.page import Page
 
 _REPEATS = 7
+_ROUNDS = 5
 _PAUSE_SECONDS = 0.3
 
 
@@ -34,10 +35,9 @@ def timed_button(page: Page, name: str, value: str) -> float:
     return timed_click(page, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
 
 
-def point_click(page: Page) -> float:
-    page.open(f"lab={FIRST_LAB}")
-    places = np.random.default_rng(0).uniform((2, 2), (4, 4), (2 * _REPEATS, 2))
-    return statistics.median(timed_click(page, pixel) for pixel in page.pixels(places))
+def point_clicks(page: Page, count: int) -> list[float]:
+    places = np.random.default_rng(0).uniform((2, 2), (4, 4), (count, 2))
+    return [timed_click(page, pixel) for pixel in page.pixels(places)]
 
 
 def preset_click(page: Page, preset: str) -> float:
@@ -49,20 +49,35 @@ def preset_click(page: Page, preset: str) -> float:
     return statistics.median(times)
 
 
-def lab_click(page: Page, lab: str) -> float:
-    """Each is a first visit, in a page that has just been loaded."""
-    start = "fisher" if lab == FIRST_LAB else FIRST_LAB
-    return statistics.median(timed_button(page.open(f"lab={start}"), "lab", lab) for _ in range(3))
+def first_visits(page: Page, labs: list[str]) -> tuple[dict[str, float], list[float]]:
+    """In a page that has just been loaded: each lab's click, and then some that add a point."""
+    page.open(f"lab={labs[-1]}")
+    switches = {lab: timed_button(page, "lab", lab) for lab in labs[:-1]}
+    page.js("LD.commands.lab(arguments[0])", FIRST_LAB)
+    return switches, point_clicks(page.settle(), _REPEATS)
+
+
+def lab_switches() -> Iterator[Row]:
+    switches: dict[str, list[float]] = {lab: [] for lab in LABS}
+    points: list[float] = []
+    with servers.playground() as server, browser(server) as page:
+        for turn in range(_ROUNDS):
+            # Each round begins in another lab, and meets the rest in another order.
+            labs = np.roll(list(LABS), 3 * turn).tolist()
+            visits, clicks = first_visits(page, labs)
+            points += clicks
+            for lab, ms in visits.items():
+                switches[lab].append(ms)
+    for lab, times in switches.items():
+        what = f"Click, lab {LABS[lab].title}: against a point"
+        yield Row(what, statistics.median(times), statistics.median(points), "ms", most=1.5)
 
 
 def measure() -> Iterator[Row]:
     with servers.playground() as server, browser(server) as page:
         frame_ms = 1000 / frame_rate(page.open())
-        point = point_click(page)
+        point = statistics.median(point_clicks(page, 2 * _REPEATS))
         yield Row("Click, a point: against a display frame", point, frame_ms, "ms", most=5)
         for preset in LABS[FIRST_LAB].presets:
             what = f"Click, preset {CATALOGUE[preset].title}: against a point"
             yield Row(what, preset_click(page, preset), point, "ms", most=1.5)
-        for lab in LABS.values():
-            what = f"Click, lab {lab.title}: against a point"
-            yield Row(what, lab_click(page, lab.id), point, "ms", most=1.5)

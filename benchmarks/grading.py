@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.rows import Row
 from playground._exercises.grading import grade
+from playground._exercises.summary import summary
 
 STUDENTS = 200
 _ANSWERED = Path(__file__).parents[1] / "tests/compat/v2/shipped-set/hand-in.json"
@@ -20,7 +21,7 @@ def seconds_for(students: int) -> float:
         for i in range(students):
             Path(folder, f"{i}.json").write_text(json.dumps(work | {"student": f"s{i}"}))
         began = time.perf_counter()
-        grade(Path(folder), None, lambda _: None)
+        list(summary(grade(Path(folder), None, lambda _: None)))
         return time.perf_counter() - began
 
 

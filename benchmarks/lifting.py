@@ -16,7 +16,7 @@ _WATCH = """
       return react(node, figure).finally(() => counts.open--);
     };
     let held;
-    LD.on("drawn", () => (held = LD.stage.scene.points[LD.stage.held]));
+    LD.on("drawn", () => (held = LD.viewer.scene.points[LD.viewer.held]));
     probe.following = probe.changes(() => held, arguments[0]);"""
 
 

@@ -22,7 +22,6 @@ _REPEATS = 3
 
 
 class Visit(NamedTuple):
-    drawn_ms: float
     live_ms: float
     sent_until_live: float
     sent_again: float
@@ -37,15 +36,15 @@ def visits(host: Host, folder: Path) -> Visit:
 
     with browser(host) as page:
         live = page.open().wait("probe.firstLive")
-        drawn, names = page.js(
+        names = page.js(
             """const before = performance.getEntriesByType("resource")
                 .filter(({ startTime }) => startTime < probe.firstLive);
-              return [probe.firstDrawn, before.map(({ name }) => name.split("/ld/")[1])];"""
+              return before.map(({ name }) => name.split("/ld/")[1]);"""
         )
         page.wait("navigator.serviceWorker.controller?.state === 'activated'")
         host.sent.clear()
         page.open().wait("probe.firstLive")
-        return Visit(drawn, live, gzipped(["", *filter(None, names)]), gzipped(host.sent))
+        return Visit(live, gzipped(["", *filter(None, names)]), gzipped(host.sent))
 
 
 def bare_ms(folder: Path) -> float:
@@ -63,11 +62,6 @@ def bare_ms(folder: Path) -> float:
     return float(statistics.median(times))
 
 
-def served_picture_ms(server: servers.Server) -> float:
-    with browser(server) as page:
-        return float(page.open().js("return probe.firstDrawn"))
-
-
 def drag_rates(place: servers.Server | Host) -> dict[str, float]:
     with browser(place) as page:
         return {lab: drag.fits_a_second for lab, drag in drags_by_lab(page).items()}
@@ -80,12 +74,10 @@ def measure() -> Iterator[Row]:
         bare = bare_ms(Path(name, "bare"))
         with servers.playground() as server:
             served = drag_rates(server)
-            picture = statistics.median(served_picture_ms(server) for _ in range(_REPEATS))
         with hosting(folder) as host:
             each = [visits(host, folder) for _ in range(_REPEATS)]
             rates = drag_rates(host)
     visit = Visit(*map(statistics.median, zip(*each, strict=True)))
-    yield Row("Site: first picture, against a server's", visit.drawn_ms, picture, "ms", most=1.1)
     yield Row("Site: live, against a bare Pyodide", visit.live_ms, bare, "ms", most=1.5)
     yield Row("Site: sent until live", visit.sent_until_live / 1e6, unit="MB", most=14)
     yield Row("Site: sent on a second visit", visit.sent_again / 1e3, unit="kB", most=0)

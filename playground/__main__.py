@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from playground._limits import SceneError
 
 if TYPE_CHECKING:
-    from playground._lessons.format import Lesson
+    from playground._lessons.shapes import Lesson
     from playground._scene import Scene
 
 __all__ = ["main"]
@@ -24,6 +24,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _site(words[1:])
         elif words[:1] == ["grade"]:
             _grade(words[1:])
+        elif words[:1] == ["scorm"]:
+            _scorm(words[1:])
+        elif words[:1] == ["notebooks"]:
+            _notebooks(words[1:])
         else:
             _serve(words)
     except SceneError as error:
@@ -35,7 +39,9 @@ def _serve(arguments: Sequence[str]) -> None:
         "ld-playground",
         description="Serve the playground.",
         epilog="ld-playground site OUT writes the whole playground for a static host. "
+        "ld-playground notebooks FOLDER writes the programming lab's notebooks. "
         "ld-playground export SCENE OUT.html writes one page that plays a scene or a lesson. "
+        "ld-playground scorm LESSON OUT.zip writes a package for a course system. "
         "ld-playground grade FOLDER OUT.csv marks hand-ins.",
     )
     parser.add_argument(
@@ -96,35 +102,75 @@ def _site(arguments: Sequence[str]) -> None:
     build_site(options.out.expanduser(), options.lessons, _say)
 
 
-def _grade(arguments: Sequence[str]) -> None:
+def _scorm(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
-        "ld-playground grade", description="Mark a folder of hand-ins again, from their answers."
+        "ld-playground scorm",
+        description="Write a SCORM 1.2 package, whose scores go to Moodle, Canvas and the like.",
+        epilog="It needs pip and Node.js, and downloads about 13 MB the first time.",
     )
-    parser.add_argument("folder", metavar="FOLDER", type=Path)
-    parser.add_argument("out", metavar="OUT.csv", type=Path)
-    parser.add_argument("--lesson", metavar="FILE", help="the set, if it is one of your own")
+    parser.add_argument("lesson", metavar="LESSON", help="a file, a shipped name, or course")
+    parser.add_argument("out", metavar="OUT.zip", type=Path)
     options = parser.parse_args(arguments)
 
-    from playground._exercises.grading import grade
-    from playground._lessons.format import read_lesson
-    from playground._sources.files import read_file
+    from playground._site.scorm import build_package
 
-    if options.out.suffix.lower() == ".json":
-        raise SceneError(
-            f"Writing “{options.out}” could erase a hand-in or a set. Name a CSV file."
-        )
-    lesson = read_lesson(read_file(options.lesson)) if options.lesson else None
-    marks = grade(options.folder.expanduser(), lesson, _say)
-    try:
-        # With the mark at its start, a spreadsheet reads accented names rightly.
-        options.out.write_bytes(marks.encode("utf-8-sig", errors="replace"))
-    except OSError as error:
-        raise SceneError(f"Cannot write “{options.out}”: {error.strerror}.") from None
+    build_package(options.lesson, options.out.expanduser(), _say)
+
+
+def _grade(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "ld-playground grade", description="Mark a class's hand-ins again, from their answers."
+    )
+    parser.add_argument("source", metavar="FOLDER", type=Path, help="or a zip of hand-ins")
+    parser.add_argument("out", metavar="OUT.csv", type=Path)
+    parser.add_argument("--lesson", metavar="FILE", help="the set, if it is one of your own")
+    group = parser.add_argument_group("for a gradebook")
+    group.add_argument(
+        "--roster", metavar="FILE", help="its CSV export; OUT.csv is then that, with the totals"
+    )
+    group.add_argument("--column", metavar="NAME", help="the roster's column for the totals")
+    group.add_argument("--out-of", metavar="N", type=_full_marks, help="scale the totals to this")
+    options = parser.parse_args(arguments)
+    if not options.roster and (options.column or options.out_of):
+        parser.error("--column and --out-of need --roster")
+
+    from playground._exercises.command import grade_to_files
+
+    grade_to_files(
+        options.source.expanduser(),
+        options.out.expanduser(),
+        lesson_file=options.lesson,
+        roster_file=options.roster,
+        column_name=options.column,
+        out_of=options.out_of,
+        report=_say,
+    )
+
+
+def _full_marks(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not 0 < float(text) <= 1e5:
+        raise argparse.ArgumentTypeError("full marks are a number above 0, such as 100")
+    return float(text)
+
+
+def _notebooks(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "ld-playground notebooks",
+        description="Write three starter notebooks and their data. No file is ever replaced.",
+    )
+    parser.add_argument("folder", metavar="FOLDER", type=Path)
+    options = parser.parse_args(arguments)
+
+    from playground._notebooks import write_notebooks
+
+    write_notebooks(options.folder.expanduser(), _say)
 
 
 def _say(line: str) -> None:
-    """A file's name or a title may hold characters that would command the terminal."""
-    print("".join(letter if letter.isprintable() else "?" for letter in line), flush=True)
+    """A name may hold letters that would command the terminal, or that its encoding lacks."""
+    printable = "".join(letter if letter.isprintable() else "?" for letter in line)
+    encoding = sys.stdout.encoding or "utf-8"
+    print(printable.encode(encoding, errors="replace").decode(encoding), flush=True)
 
 
 def _add_columns(parser: argparse.ArgumentParser) -> None:
@@ -132,17 +178,27 @@ def _add_columns(parser: argparse.ArgumentParser) -> None:
     for name, use in (("x", "across"), ("y", "up"), ("label", "the class")):
         group.add_argument(f"--{name}", metavar="COLUMN", help=use)
     group.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    group.add_argument(
+        "--lab", metavar="ID", help="to open in; dimensions keeps every column of a table"
+    )
 
 
 def _open(options: argparse.Namespace) -> "Scene | Lesson":
     from playground._lessons.format import is_lesson, read_lesson
-    from playground._sources.files import is_document, read_file, read_scene
+    from playground._sources.files import TABLE_LAB, is_document, read_file, read_scene
 
     data = read_file(options.file)
     if is_document(data, options.file) and is_lesson(data):
         return read_lesson(data)
     scene, notes = read_scene(
-        data, options.file, x=options.x, y=options.y, label=options.label, sheet=options.sheet
+        data,
+        options.file,
+        x=options.x,
+        y=options.y,
+        label=options.label,
+        sheet=options.sheet,
+        lab=options.lab,
+        lab_if_wide=TABLE_LAB,
     )
     for note in notes:
         print(note, file=sys.stderr)

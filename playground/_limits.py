@@ -6,6 +6,11 @@ import reprlib
 MAX_LINK_LENGTH = 16_000
 MAX_POINTS = 20_000
 MAX_CLASSES = 12
+# Of a scene's table.
+MAX_COLUMNS = 4_096
+MAX_CELLS = 2_000_000
+# A lesson has a copy for each scene, so one may have as many numbers as the most points have.
+MAX_CELLS_IN_A_LESSON = 3 * MAX_POINTS
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 MAX_SCENE_REQUEST_BYTES = 2 * 1024 * 1024
 MAX_NAME_LENGTH = 80

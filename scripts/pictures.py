@@ -24,10 +24,12 @@ _STILLS = {
 
 
 def _run(page: Page, lab: str, most: int, milliseconds: int) -> Film:
-    length = page.open(f"lab={lab}").js("return LD.stage.view.length")
+    length = page.open(f"lab={lab}").js("return LD.viewer.view.length")
     film = []
     for step in np.unique(np.linspace(0, length - 1, most).round()).tolist():
-        page.js("LD.stage.position = arguments[0]; LD.stage.redraw()", step)
+        page.js(
+            "Object.assign(LD.viewer, arguments[0]).redraw()", {"position": step, "stepped": True}
+        )
         film.append((photograph(page.settle()), milliseconds))
     return [*film, (film[-1][0], 1200)]
 
@@ -39,7 +41,7 @@ def _drag(page: Page, lab: str) -> Film:
     film = []
     for pixel in path:
         page.pointer("move", pixel)
-        page.wait("!LD.stage.waiting()")
+        page.wait("!LD.viewer.waiting()")
         film.append((photograph(page), 140))
     page.pointer("up", path[-1])
     return [*film, (photograph(page.settle()), 1200)]

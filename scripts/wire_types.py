@@ -3,16 +3,30 @@
 import json
 from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, is_typeddict
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NotRequired,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
+from playground._draw import Array
+from playground._lessons import shapes as lesson_shapes
 from playground._paths import ASSETS
+from playground._scene import shapes as scene_shapes
 from playground._site import shapes as site_shapes
-from playground._wire import page_shapes, shapes
+from playground._wire import page_shapes, shapes, work_shapes
 
 TARGET = ASSETS / "wire.d.ts"
-_HEADER = (
-    "// Made from the shapes in playground/_engine and _site by `python -m scripts.wire_types`."
-)
+_HEADER = "// Made from the shapes in playground/ by `python -m scripts.wire_types`."
+_MODULES = (scene_shapes, lesson_shapes, shapes, page_shapes, work_shapes, site_shapes)
+# The page has no other kind of scene.
+_RENAMED = {"SceneDocument": "Scene"}
 _SIMPLE = {
     str: "string",
     int: "number",
@@ -22,9 +36,12 @@ _SIMPLE = {
     Any: "any",
 }
 _DECLARED = {
-    name: shape
-    for name, shape in (vars(shapes) | vars(page_shapes) | vars(site_shapes)).items()
-    if not name.startswith("_") and (is_typeddict(shape) or get_origin(shape))
+    _RENAMED.get(name, name): shape
+    for module in _MODULES
+    for name, shape in vars(module).items()
+    if not name.startswith("_")
+    and shape is not Array
+    and (is_typeddict(shape) or get_origin(shape))
 }
 
 
@@ -38,7 +55,7 @@ def _declaration(name: str) -> str:
         return f"export type {name} = {_spelled_out(shape)};"
     lines = [f"/** {shape.__doc__} */"] if shape.__doc__ else []
     lines.append(f"export interface {name} {{")
-    for field, kind in shape.__annotations__.items():
+    for field, kind in get_type_hints(shape, include_extras=True).items():
         optional = "?" if field in shape.__optional_keys__ else ""
         lines.append(f"  {field}{optional}: {_written(kind)};")
     return "\n".join([*lines, "}"])
@@ -58,7 +75,8 @@ def _spelled_out(kind: Any) -> str:
     if origin is Literal:
         return " | ".join(map(json.dumps, parts))
     if origin in (Union, UnionType):
-        return " | ".join(map(_written, parts))
+        # An array travels as a list, which the union also names.
+        return " | ".join(_written(part) for part in parts if part != Array)
     if origin is tuple:
         return f"readonly [{', '.join(map(_written, parts))}]"
     if origin is Sequence:

@@ -1,11 +1,12 @@
-from collections import defaultdict
-
 import pytest
+from filelock import FileLock
 from threadpoolctl import threadpool_limits
 
 from tests.browser.chrome import chrome_options
 from tests.site import course
 from tests.visual import report
+
+pytest_plugins = ["tests.selection", "tests.browser.fixtures"]
 
 
 def pytest_setup_options():
@@ -18,35 +19,28 @@ def pytest_configure():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="run the slow tests too")
     group = parser.getgroup("visual checks")
     group.addoption("--update-baselines", action="store_true", help="accept what is drawn now")
     group.addoption("--scenes", default="*", metavar="GLOB", help="check only these scene files")
 
 
-def pytest_collection_modifyitems(config, items):
-    for item in items:
-        if item.get_closest_marker("slow") and not config.getoption("--all"):
-            item.add_marker(
-                pytest.mark.skip(reason="slow, or in Firefox and WebKit; --all runs them")
-            )
-
-
-def pytest_terminal_summary(terminalreporter):
-    files = defaultdict(list)
-    for skipped in terminalreporter.stats.get("skipped", []):
-        files[skipped.longrepr[2].removeprefix("Skipped: ")].append(skipped.nodeid.split("::")[0])
-    for reason, names in files.items():
-        terminalreporter.write_sep("-", f"{len(names)} left out: {reason}", yellow=True)
-        terminalreporter.write_line(" ".join(sorted(set(names))))
+def is_worker(config):
+    return hasattr(config, "workerinput")
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, pytestconfig):
     """The folder that `python -m playground site` writes. Copy it before changing it."""
-    return course.build(tmp_path_factory.mktemp("course"))
+    own_folder = tmp_path_factory.getbasetemp()
+    # xdist's workers have their folders side by side, and share one build above them.
+    course_folder = (own_folder.parent if is_worker(pytestconfig) else own_folder) / "course"
+    course_folder.mkdir(exist_ok=True)
+    with FileLock(course_folder / "lock"):
+        if not (course_folder / "site/index.html").exists():
+            course.build(course_folder)
+    return course_folder / "site"
 
 
 def pytest_sessionstart(session):
-    if not hasattr(session.config, "workerinput"):
+    if not is_worker(session.config):
         report.clear()

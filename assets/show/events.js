@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Events
  * @property {[]} look The theme or the type size has changed.
- * @property {[]} view A new view is on the stage.
+ * @property {[]} view A new view is on show.
  * @property {[{ view: View, scene: Scene, frame: Frame }]} drawn
  * @property {[]} rested The picture is still, and matches the scene.
  * @property {[number]} step The player has stopped at this frame, or at −1 for the last.
@@ -12,8 +12,10 @@
  * @property {[Scene]} scene The store has changed.
  * @property {[string]} dialog The dialog with this id has opened.
  * @property {[]} walked The lesson on show, or its screen, has changed.
+ * @property {[boolean]} worked A student's answer has changed. True if it has been checked.
  * @property {[]} file A scene or a table has been opened from a file.
  * @property {[string]} lesson-file An opened file, with this text, is a lesson.
+ * @property {[string]} pasted-address This address of a playground has been pasted into the page.
  */
 
 /** @type {Map<keyof Events, Function[]>} */

@@ -13,7 +13,7 @@ import { allowTurning } from "#show/turning.js";
 import { known, reasonOf, sleep } from "#show/values.js";
 
 /**
- * What a figure needs of the stage.
+ * What a figure needs of the viewer.
  * @typedef {object} Host
  * @property {() => boolean} isMoving
  * @property {() => Camera | null} camera
@@ -72,6 +72,7 @@ export class Figure {
   #plotting = null;
   /** @type {Camera | null} */
   #plottedCamera = null;
+  #hasFoundWebGL = false;
 
   /**
    * @param {FigureName} name Also the id of its element.
@@ -98,7 +99,9 @@ export class Figure {
   /** From a place in a 3-D figure to its pixel. Null for any other. */
   get perspective() {
     const camera = this.#camera;
-    return camera && hasWebGL() ? perspective(known(this.figure).layout.scene, camera, this.size) : null;
+    return camera && this.#hasFoundWebGL
+      ? perspective(known(this.figure).layout.scene, camera, this.size)
+      : null;
   }
 
   /** Why it cannot be drawn, if it cannot. */
@@ -199,7 +202,7 @@ export class Figure {
   async #plotNewest() {
     // Starting WebGL can hold up the page for a second, so the plane is painted first.
     if (this.#isSpace) await nextPaint();
-    if (this.#isSpace) this.#excuse.hidden = hasWebGL();
+    if (this.#isSpace) this.#lookForWebGL();
     const Plotly = await loadPlotly();
     do {
       const { figure } = this;
@@ -216,6 +219,13 @@ export class Figure {
       this.#plottedCamera = camera;
       if (isSpace) await this.#giveWay(began);
     } while (this.#isSpace);
+  }
+
+  #lookForWebGL() {
+    this.#excuse.hidden = hasWebGL();
+    if (this.#hasFoundWebGL || !hasWebGL()) return;
+    this.#hasFoundWebGL = true;
+    this.#host.redraw(); // its handles can now be placed
   }
 
   /** @param {number} began */

@@ -18,20 +18,21 @@ const sheets = new WeakMap();
  * @param {Hatching} hatching
  * @param {Box} box
  */
-function stripes(context, { shape, size, solidity, fgcolor, fgopacity }, { left, top, width, height }) {
+function stripes(context, { shape, size, solidity, fgcolor }, { left, top, width, height }) {
   const sheet = known(new OffscreenCanvas(context.canvas.width, context.canvas.height).getContext("2d"));
   sheet.setTransform(context.getTransform());
+  sheet.strokeStyle = fgcolor;
+  sheet.lineWidth = size * (shape === "x" ? 1 - Math.sqrt(1 - solidity) : solidity);
   const period = size * Math.SQRT2;
   for (let x = left - Math.ceil(height / period) * period; x < left + width + height; x += period) {
     for (const lean of LEANS[shape]) {
+      // One by one, since a path of many stripes is slower to stroke.
+      sheet.beginPath();
       sheet.moveTo(x, top);
       sheet.lineTo(x + lean * height, top + height);
+      sheet.stroke();
     }
   }
-  sheet.globalAlpha = fgopacity;
-  sheet.strokeStyle = fgcolor;
-  sheet.lineWidth = size * (shape === "x" ? 1 - Math.sqrt(1 - solidity) : solidity);
-  sheet.stroke();
   const pattern = known(context.createPattern(sheet.canvas, "repeat"));
   pattern.setTransform(context.getTransform().inverse());
   return pattern;
@@ -50,6 +51,9 @@ export function hatch(context, hatching, box) {
   if (own[hatching.shape]?.key !== key) {
     own[hatching.shape] = { key, pattern: stripes(context, hatching, box) };
   }
+  context.save();
+  context.globalAlpha *= hatching.fgopacity;
   context.fillStyle = own[hatching.shape].pattern;
   context.fill();
+  context.restore();
 }

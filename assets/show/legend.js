@@ -1,17 +1,21 @@
-// The classes' names, in a corner of the plane.
-import { byId, element, fill } from "#show/dom.js";
+// The line below the plane: the classes' names, and how many points there are.
+/** @import { Trace } from "#wire" */
+import { byId, element, fill, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
 import { look } from "#show/look.js";
 import { classSymbol } from "#show/symbols.js";
 
 export function startLegend() {
-  const legend = element("div", { id: "legend", "aria-hidden": true });
-  byId("plot").append(legend);
-  on("drawn", ({ scene: { classes }, view, frame }) => {
-    const hasPoints = Boolean(
-      frame.figures.plane?.data.some((i) => "meta" in view.pool[i] && "points" in view.pool[i].meta),
-    );
-    if (legend.hidden !== (!hasPoints && view.staged !== null)) legend.hidden = !legend.hidden;
+  const legend = element("div", { id: "legend" });
+  const count = element("span", { id: "count" });
+  const line = element("div", { id: "key" }, legend, count);
+  byId("plot").append(line);
+  on("drawn", ({ scene: { classes, points }, view, frame }) => {
+    const marks = frame.figures.plane?.data.map((i) => /** @type {Trace} */ (view.pool[i])) ?? [];
+    const hasPoints = marks.some(({ meta }) => meta && ("points" in meta || "rows" in meta));
+    const isHidden = !hasPoints && view.staged !== null;
+    if (line.hidden !== isHidden) line.hidden = isHidden;
+    setText(count, `${points.length.toLocaleString("en")} ${points.length === 1 ? "point" : "points"}`);
     fill(legend, JSON.stringify([classes, look.theme]), () => {
       const lettered = classes.every((name) => /^[A-Z]$/.test(name));
       legend.classList.toggle("lettered", lettered);

@@ -4,7 +4,7 @@ import { markPressed } from "#show/dom.js";
 import { emit } from "#show/events.js";
 
 const SCALED = new Set(["size", "width", "l", "r", "t", "b", "yshift"]);
-const DATA = new Set(["x", "y", "z", "i", "j", "k", "customdata", "text", "ticktext", "name"]);
+const DATA = new Set(["x", "y", "z", "i", "j", "k", "customdata", "text", "ticktext", "name", "rows"]);
 const root = document.documentElement;
 
 /** @type {Style} */

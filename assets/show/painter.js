@@ -3,6 +3,7 @@
 /** @import { Scales } from "#show/scales.js" */
 /** @import { Context } from "#show/symbols.js" */
 import { hatch } from "#show/hatch.js";
+import { paintImages } from "#show/images.js";
 import { scalesOf } from "#show/scales.js";
 import { traceSymbol } from "#show/symbols.js";
 import { known } from "#show/values.js";
@@ -189,6 +190,7 @@ function paintMark(context, trace, layout, scales) {
   const { line } = trace;
   context.globalAlpha = trace.opacity ?? 1;
   if (trace.meta?.points !== undefined && stampCrowd(context, trace, scales)) return;
+  if (trace.meta?.room) return paintImages(context, trace, scales);
   const pixels = pixelsOf(trace, scales);
   if (trace.fill || line) outline(context, pixels);
   if (trace.fillpattern) hatch(context, trace.fillpattern, scales.box);

@@ -3,8 +3,8 @@ import { addCommands, addKeys } from "#show/commands.js";
 import { button, byId, element, hasChanged, setRange, setText } from "#show/dom.js";
 import { emit, on } from "#show/events.js";
 import { look } from "#show/look.js";
-import { stage } from "#show/stage.js";
 import { clamp, known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 /**
  * @typedef {object} Motion
@@ -41,13 +41,13 @@ function skipButton(name, title) {
 }
 
 function lastStep() {
-  return known(stage.view).length - 1;
+  return known(viewer.view).length - 1;
 }
 
 /** @param {Motion | null} next */
 function setMotion(next) {
   motion = next;
-  stage.gliding = next !== null;
+  viewer.gliding = next !== null;
 }
 
 /**
@@ -56,7 +56,7 @@ function setMotion(next) {
  */
 function positionOf({ time, playing }) {
   if (look.calm.matches) return Math.ceil(time);
-  if (stage.view?.continuous) return time;
+  if (viewer.view?.continuous) return time;
   const share = Math.min((time % 1) / (playing ? GLIDE_SHARE : 1), 1);
   const eased = share * share * (3 - 2 * share);
   return Math.floor(time) + eased;
@@ -72,31 +72,33 @@ function move(from, to, { playing }) {
   /** @param {number} now */
   const tick = (now) => {
     if (motion !== mine) return;
-    const seconds = playing ? known(stage.view).seconds / speed : STEP_SECONDS;
+    const seconds = playing ? known(viewer.view).seconds / speed : STEP_SECONDS;
     const stride = Math.max(now - mine.clock, 0) / 1000 / seconds;
     mine.time += clamp(to - mine.time, -stride, stride);
     mine.clock = now;
     if (mine.time === to) return stopAt(to);
-    stage.position = positionOf(mine);
-    stage.redraw({ now: true });
+    viewer.position = positionOf(mine);
+    viewer.redraw({ now: true });
     requestAnimationFrame(tick);
   };
   setMotion(mine);
-  stage.position = from;
-  stage.redraw({ now: true });
+  viewer.stepped = true;
+  viewer.position = from;
+  viewer.redraw({ now: true });
   requestAnimationFrame(tick);
 }
 
 /** @param {number} step */
 function stopAt(step) {
   setMotion(null);
-  stage.position = step;
+  viewer.stepped = true;
+  viewer.position = step;
   emit("step", step === lastStep() ? -1 : step);
-  stage.redraw();
+  viewer.redraw();
 }
 
 async function canMove() {
-  return stage.view !== null && (await stage.loadRun()) && lastStep() > 0;
+  return viewer.view !== null && (await viewer.loadRun()) && lastStep() > 0;
 }
 
 /** @param {number} step */
@@ -115,17 +117,18 @@ function changeSpeed() {
 }
 
 function showState() {
-  const shows = [lastStep(), stage.step, scrub.value, motion?.playing, stage.frame.caption];
+  const shows = [lastStep(), viewer.step, scrub.value, motion?.playing, viewer.frame.caption];
   if (!hasChanged(scrub, shows.join())) return;
   const isStill = lastStep() === 0;
+  byId("player").classList.toggle("still", isStill);
   for (const control of [...Object.values(buttons), scrub]) {
     if (control.disabled !== isStill) control.disabled = isStill;
   }
   setText(buttons.play, motion?.playing ? "Pause" : "Play");
   buttons.play.classList.toggle("playing", Boolean(motion?.playing));
-  setText(caption, stage.frame.caption);
+  setText(caption, viewer.frame.caption);
   scrub.max = String(lastStep());
-  setRange(scrub, stage.step);
+  setRange(scrub, viewer.step);
 }
 
 export const player = {
@@ -135,17 +138,17 @@ export const player = {
 
   async play() {
     if (!(await canMove())) return;
-    move(stage.step === lastStep() ? 0 : stage.step, lastStep(), { playing: true });
+    move(viewer.step === lastStep() ? 0 : viewer.step, lastStep(), { playing: true });
   },
 
   pause() {
-    if (motion) stopAt(motion.playing ? stage.step : motion.to);
+    if (motion) stopAt(motion.playing ? viewer.step : motion.to);
   },
 
   /** @param {number} change */
   async stepBy(change) {
     if (!(await canMove())) return;
-    const from = motion && !motion.playing ? motion.to : stage.step;
+    const from = motion && !motion.playing ? motion.to : viewer.step;
     const to = clamp(from + change, 0, lastStep());
     if (look.calm.matches) stopAt(to);
     else move(from, to, { playing: false });
@@ -162,6 +165,7 @@ export function startPlayer() {
   addKeys({ " ": togglePlaying, home: first, end: last, arrowleft: back, arrowright: forward });
   scrub.addEventListener("input", () => seek(Number(scrub.value)));
   const steps = [buttons.first, buttons.back, buttons.play, buttons.forward];
+  byId("player").classList.add("still");
   byId("player").append(...steps, scrub, caption, buttons.speed);
   on("view", () => setMotion(null));
   on("drawn", showState);

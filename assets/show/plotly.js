@@ -2,6 +2,7 @@
 /** @import { Camera, Pair, Trace } from "#wire" */
 /** @import { Drawing } from "#show/painter.js" */
 import { element } from "#show/dom.js";
+import { layoutImages } from "#show/images.js";
 import { look } from "#show/look.js";
 import { known } from "#show/values.js";
 
@@ -97,6 +98,7 @@ export function forPlotly(drawing, { size, camera, hovered }) {
   const layout = structuredClone(drawing.layout);
   layout.width = size[0];
   layout.height = size[1];
+  layout.images = drawing.data.flatMap(layoutImages);
   /** @type {Trace[]} */
   const data = drawing.data
     .filter((trace) => !isLabelInSpace(trace))

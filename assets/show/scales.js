@@ -26,12 +26,8 @@ export function scalesOf({ margin, xaxis, yaxis }, width, height) {
     width: width - margin.l - margin.r,
     height: height - margin.t - margin.b,
   };
-  let across = box.width / (xaxis.range[1] - xaxis.range[0]);
-  let up = box.height / (yaxis.range[1] - yaxis.range[0]);
-  if (yaxis.scaleanchor) {
-    across = Math.min(across, up);
-    up = across;
-  }
+  const across = box.width / (xaxis.range[1] - xaxis.range[0]);
+  const up = box.height / (yaxis.range[1] - yaxis.range[0]);
   const middleX = (xaxis.range[0] + xaxis.range[1]) / 2;
   const middleY = (yaxis.range[0] + yaxis.range[1]) / 2;
   const middleLeft = box.left + box.width / 2;

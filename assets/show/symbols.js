@@ -65,9 +65,8 @@ export function traceSymbol(context, symbol, x, y, radius, angle = 0) {
  * @param {readonly Point[]} points With coordinates from 0 to 100.
  * @param {number} pixels
  * @param {number} radius
- * @param {readonly (readonly (readonly number[])[])[]} curves
  */
-export function smallPicture(points, pixels, radius, curves = []) {
+export function smallPicture(points, pixels, radius) {
   const canvas = element("canvas", { width: 2 * pixels, height: 2 * pixels, "aria-hidden": true });
   const context = known(canvas.getContext("2d"));
   context.scale(pixels / 50, pixels / 50);
@@ -75,12 +74,6 @@ export function smallPicture(points, pixels, radius, curves = []) {
     context.fillStyle = look.colour(look.style.colours[k]);
     traceSymbol(context, look.style.symbols[k], x, 100 - y, radius);
     context.fill();
-  }
-  context.strokeStyle = getComputedStyle(document.body).color;
-  for (const curve of curves) {
-    context.beginPath();
-    for (const [x, y] of curve) context.lineTo(x, 100 - y);
-    context.stroke();
   }
   return canvas;
 }

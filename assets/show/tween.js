@@ -70,3 +70,31 @@ export function tween(from, to, share) {
   const fading = fades ? [...leaving].map((trace) => faded(trace, 1 - share)) : [];
   return { data: [...fading, ...data], layout: to.layout };
 }
+
+/**
+ * The same picture in another drawing's coordinates, so that its marks can glide there.
+ * @param {Drawing} drawing
+ * @param {Drawing} other
+ * @returns {Drawing}
+ */
+export function intoAxes(drawing, { layout }) {
+  /** @type {(values: (number | null)[], axis: string) => (number | null)[]} */
+  const moved = (values, axis) => {
+    const [oldLow, oldHigh] = drawing.layout[axis].range;
+    const [low, high] = layout[axis].range;
+    const scale = (high - low) / (oldHigh - oldLow);
+    return values.map((value) => (value === null ? null : low + (value - oldLow) * scale));
+  };
+  /** @type {(size: number, axis: string) => number} */
+  const resized = (size, axis) => {
+    const [start, end] = moved([0, size], axis);
+    return Number(end) - Number(start);
+  };
+  const data = drawing.data.map((trace) => {
+    const placed = { ...trace, x: moved(trace.x, "xaxis"), y: moved(trace.y, "yaxis") };
+    if (!trace.meta?.room) return placed;
+    const [width, height] = trace.meta.room;
+    return { ...placed, meta: { ...trace.meta, room: [resized(width, "xaxis"), resized(height, "yaxis")] } };
+  });
+  return { data, layout };
+}

@@ -29,3 +29,11 @@ export function reasonOf(error) {
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
+
+/**
+ * @param {number} howMany
+ * @param {string} noun
+ */
+export function count(howMany, noun) {
+  return `${howMany} ${noun}${howMany === 1 ? "" : "s"}`;
+}

@@ -30,10 +30,10 @@ class Box(NamedTuple):
 
     def section(self, weights: Array) -> Array:
         """The corners, in order, of the part of the plane w₀ + w·p = 0 that is in the box."""
-        found = self._foot_and_normal(weights)
-        if found is None:
+        plane = self._foot_and_normal(weights)
+        if plane is None:
             return np.empty((0, 3))
-        foot, normal = found
+        foot, normal = plane
         basis = _across(normal)
         walls = [
             [self.aspect[axis] / 2 + sign * foot[axis], *(sign * basis[:, axis])]
@@ -46,10 +46,10 @@ class Box(NamedTuple):
         self, weights: Array, near: Sequence[float], aim: ArrayLike
     ) -> dict[str, Any] | None:
         """A camera that lies in the plane, towards the eye `near`; None if it misses the box."""
-        found, corners = self._foot_and_normal(weights), self.section(weights)
-        if found is None or not len(corners):
+        plane = self._foot_and_normal(weights)
+        if plane is None or not len(self.section(weights)):
             return None
-        foot, normal = found
+        foot, normal = plane
         level = np.array([near[0], near[1], 0.0])
         away = level - (level @ normal) * normal
         if np.linalg.norm(away) < 0.5 * np.linalg.norm(level):

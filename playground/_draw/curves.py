@@ -72,8 +72,9 @@ def closer_over(points: Array, window: Window, size: int) -> Array | None:
     """A grid's x and y lines, half of them round points that are a speck in the view; or None."""
     if len(points) < 2:
         return None
-    corner, columns = window.at(0, 0), points.T
-    low, high = ((ends - corner) / window.span for ends in (columns.min(1), columns.max(1)))
+    corner = window.at(0, 0)
+    low = (points.T.min(axis=1) - corner) / window.span
+    high = (points.T.max(axis=1) - corner) / window.span
     extent = (high - low).max()
     if not 0 < extent < _SPECK:
         return None

@@ -1,15 +1,15 @@
-"""Keep labels inside a figure, off each other and off the points."""
+"""Keep labels inside a figure, and off each other, the points, their rings and the boundary."""
 
 import html
+import math
 from collections.abc import Iterable, Sequence
-from itertools import product
+from functools import cache
+from typing import NamedTuple
 
-import numpy as np
-
-from playground._draw import Array, Trace
+from playground._draw import Trace
+from playground._draw.obstacles import Box, Obstacles
 from playground._draw.window import Window
 
-_Box = tuple[float, float, float, float]
 _SIDES = {
     "top right": (1, 1),
     "top left": (-1, 1),
@@ -20,80 +20,95 @@ _SIDES = {
     "top center": (0, 1),
     "bottom center": (0, -1),
 }
-_LETTER_WIDTH = 0.6
-_POINT_RADIUS = 4
-_POINT_AREA = 80
-# Pixels by which a label may stand further off, before it tries another side.
-_FURTHER = (0, 10)
-# Among more points than this no side is free, and looking would only slow a drag.
-_MOST_AVOIDED = 150
+_LETTER_WIDTH = 0.55
+# Pixels by which a label may stand further off. It tries every side before the last of these.
+_NEAR, _FAR = (0, 8), 18
+_SLIDES = range(0, 120, 12)
+
+
+class _Place(NamedTuple):
+    side: str
+    further: int = 0
+    slide: int = 0  # pixels by which the label's own anchor moves across
 
 
 def declutter(
-    traces: Iterable[Trace], window: Window, pixels: tuple[int, int], legend: Sequence[str] = ()
+    traces: Iterable[Trace],
+    window: Window,
+    pixels: tuple[int, int],
+    legend: Sequence[str] = (),
+    lines: Sequence[Trace] = (),
 ) -> list[Trace]:
-    """Give each label in turn its own side if that is free, or else the least crowded one."""
-    taken = [_legend_box(legend, pixels)] if legend else []
-    marks, result = list(traces), []
-    points = (_points(marks) - window.at(0, 0)) / window.span * pixels
+    """Give each label in turn its own side if that is free, or else the least crowded one.
+
+    No label is to lie across an arrow, or across the `lines`, which are among the traces.
+    """
+    marks = list(traces)
+    if not any(map(_is_label, marks)):
+        return marks
+    obstacles = Obstacles(marks, lines, window, pixels)
+    if legend:
+        obstacles.labels.append(_legend_box(legend, pixels))
+    result = []
     for trace in marks:
-        if trace.get("meta", {}).get("label"):
-            x = (trace["x"][0] - window.left) / (window.right - window.left) * pixels[0]
-            y = (trace["y"][0] - window.bottom) / (window.top - window.bottom) * pixels[1]
+        if _is_label(trace):
+            x, y = obstacles.pixel_of(float(trace["x"][0]), float(trace["y"][0]))
             if not (-1 <= x <= pixels[0] + 1 and -1 <= y <= pixels[1] + 1):
                 continue
-            side, further, box = _best_place(trace, (float(x), float(y)), taken, points, pixels)
-            taken.append(box)
-            spacer = trace["marker"] | {"size": trace["marker"]["size"] + 1.6 * further}
-            trace = trace | {"textposition": side, "marker": spacer}
+            place, box = _best_place(trace, x, y, obstacles)
+            obstacles.labels.append(box)
+            spacer = trace["marker"] | {"size": trace["marker"]["size"] + 1.6 * place.further}
+            trace = trace | {"textposition": place.side, "marker": spacer}
+            if place.slide:
+                trace["x"] = trace["x"] + place.slide * window.span[0] / pixels[0]
         result.append(trace)
     return result
 
 
-def _points(traces: Sequence[Trace]) -> Array:
-    own = [trace for trace in traces if "customdata" in trace]
-    if not 0 < sum(len(trace["x"]) for trace in own) <= _MOST_AVOIDED:
-        return np.empty((0, 2))
-    return np.concatenate([np.column_stack([trace["x"], trace["y"]]) for trace in own])
+def sliding(label: Trace) -> Trace:
+    """A label that names no spot, as an axis's name: it keeps its side, and slides that way."""
+    return label | {"meta": {"label": True, "slides": True}}
 
 
-def _legend_box(names: Sequence[str], pixels: tuple[int, int]) -> _Box:
-    """Where assets/show/legend.css puts the classes' names."""
-    width, top = min(36 + 7 * max(map(len, names)), 0.36 * pixels[0]), 0.9 * pixels[1]
-    return pixels[0] - width, pixels[0], top - 6 - 17 * len(names), top
+def _is_label(trace: Trace) -> bool:
+    return bool(trace.get("meta", {}).get("label"))
 
 
-def _nearest_first(wanted: str) -> list[str]:
-    """So that a label which must move stays on its own side of a line, if it can."""
+def _legend_box(names: Sequence[str], pixels: tuple[int, int]) -> Box:
+    """Where a saved picture has the classes' names."""
+    half_width = min(36 + 7 * max(map(len, names)), 0.36 * pixels[0]) / 2
+    half_height = (6 + 17 * len(names)) / 2
+    return Box(pixels[0] - half_width, 0.9 * pixels[1] - half_height, half_width, half_height)
+
+
+@cache
+def _places(wanted: str, slides: bool) -> list[_Place]:
+    """In order, so that a label which must move stays on its own side of a line if it can."""
     across, up = _SIDES.get(wanted, (0, 0))
+    if slides:
+        return [_Place(wanted, slide=across * pixels) for pixels in _SLIDES]
     others = sorted(_SIDES, key=lambda side: -_SIDES[side][0] * across - _SIDES[side][1] * up)
-    return [wanted, *(side for side in others if side != wanted)]
+    sides = [wanted, *(side for side in others if side != wanted)]
+    places = [_Place(side, further) for side in sides for further in _NEAR]
+    return places + [_Place(side, _FAR) for side in sides]
 
 
-def _best_place(
-    trace: Trace, at: tuple[float, float], taken: list[_Box], points: Array, pixels: tuple[int, int]
-) -> tuple[str, int, _Box]:
-    size = trace["textfont"]["size"]
+def _best_place(trace: Trace, x: float, y: float, obstacles: Obstacles) -> tuple[_Place, Box]:
+    size, gap = trace["textfont"]["size"], float(trace["marker"]["size"]) / 1.6
     half_width = len(html.unescape(trace["text"][0])) * size * _LETTER_WIDTH / 2
     half_height = 0.6 * size
-    reach = half_width + _POINT_RADIUS, half_height + _POINT_RADIUS
-    choices = []
-    for side, further in product(_nearest_first(trace["textposition"]), _FURTHER):
-        gap = trace["marker"]["size"] / 1.6 + further
-        across, up = _SIDES.get(side, (0, 0))
-        mid_x, mid_y = at[0] + across * (gap + half_width), at[1] + up * (gap + half_height)
-        box = (mid_x - half_width, mid_x + half_width, mid_y - half_height, mid_y + half_height)
-        clipped = 4 * half_width * half_height - _overlap(box, (0, pixels[0], 0, pixels[1]))
-        covered = (np.abs(points - (mid_x, mid_y)) < reach).all(axis=1).sum() if len(points) else 0
-        cost = round(3 * clipped + sum(_overlap(box, other) for other in taken))
-        cost += _POINT_AREA * int(covered)
+    slides = "slides" in trace["meta"]
+    spare = gap + (_SLIDES[-1] if slides else _FAR)
+    nearby = obstacles.near(Box(x, y, 2 * half_width + spare, 2 * half_height + gap + _FAR))
+    least = math.inf
+    for place in _places(trace["textposition"], slides):
+        across, up = _SIDES.get(place.side, (0, 0))
+        middle_x = x + place.slide + across * (gap + place.further + half_width)
+        middle_y = y + up * (gap + place.further + half_height)
+        box = Box(middle_x, middle_y, half_width, half_height)
+        cost = nearby.cost(box)
+        if cost < least:
+            least, best = cost, (place, box)
         if cost == 0:
-            return side, further, box
-        choices.append((cost, side, further, box))
-    return min(choices, key=lambda choice: choice[0])[1:]
-
-
-def _overlap(a: _Box, b: _Box) -> float:
-    if a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]:
-        return 0
-    return (min(a[1], b[1]) - max(a[0], b[0])) * (min(a[3], b[3]) - max(a[2], b[2]))
+            break
+    return best

@@ -6,15 +6,16 @@ from functools import lru_cache
 from typing import Any
 
 from playground._draw import Figure, Trace
-from playground._draw.declutter import declutter
+from playground._draw.declutter import declutter, sliding
 from playground._draw.marks import label, plain, texts
 from playground._draw.numbers import number
 from playground._draw.palette import AXIS, FONT, GRID, INK, MUTED, PAPER
 from playground._draw.window import Window
 
 _Ticks = tuple[tuple[float, str], ...]
-# Typical sizes in pixels, which is all that placing labels needs.
-_SQUARE, _CHART = (520, 520), (380, 140)
+# The sizes in pixels for which labels are placed. The square's is a phone's, allowing for its
+# smaller type: labels that are clear there only draw apart on a larger screen.
+_SQUARE, _CHART = (430, 430), (380, 140)
 
 
 def square(
@@ -23,18 +24,21 @@ def square(
     axes: Sequence[str],
     *,
     flat: bool = False,
+    scaled: bool = True,
     legend: Sequence[str] = (),
+    boundary: Sequence[Trace] = (),
 ) -> Figure:
     """A space that fills a square, as the plane does. A `flat` one is a number line."""
-    layout, scales, names = _square_frame(window, tuple(axes), flat)
-    data = declutter([*names, *traces], window, _SQUARE, legend)
+    layout, scales, names = _square_frame(window, tuple(axes), flat, scaled)
+    data = declutter([*names, *traces], window, _SQUARE, legend, boundary)
     named = len(names)
     return {"data": [*data[named:], *scales, *data[:named]], "layout": layout}
 
 
 def unscaled(traces: Iterable[Trace], window: Window) -> Figure:
     """A square with no axes, for marks that are between one space and another."""
-    across, up = _axis(window.left, window.right, ()), _axis(window.bottom, window.top, ())
+    across = _axis(window.left, window.right, ())
+    up = _axis(window.bottom, window.top, ())
     layout = page(xaxis=across, yaxis=up, dragmode=False)
     return {"data": declutter(traces, window, _SQUARE), "layout": layout}
 
@@ -45,36 +49,31 @@ def chart(
     x_title: str = "",
     y_title: str = "",
     *,
-    equal: bool = False,
     x_ticks: Mapping[float, str] | None = None,
     y_ticks: Mapping[float, str] | None = None,
     whole: str = "",
     pixels: tuple[int, int] = _CHART,
 ) -> Figure:
-    """A companion chart. Empty ticks hide an axis; `whole` names axes ("xy") that count things.
-
-    With `equal`, one range widens to suit the card's shape, so draw well beyond the window.
-    """
-    own = tuple(None if ticks is None else tuple(ticks.items()) for ticks in (x_ticks, y_ticks))
-    layout = _chart_layout(window, x_title, y_title, equal, own, whole)
-    reach = window._replace(**_widened(window)) if equal else window
-    return {"data": declutter(traces, reach, pixels), "layout": layout}
+    """A companion chart. Empty ticks hide an axis; `whole` names axes ("xy") that count things."""
+    layout = _chart_layout(window, x_title, y_title, _hashable(x_ticks), _hashable(y_ticks), whole)
+    return {"data": declutter(traces, window, pixels), "layout": layout}
 
 
-def _widened(window: Window) -> dict[str, float]:
-    half = max(window.span[0], window.span[1] * _CHART[0] / _CHART[1]) / 2
-    return {"left": window.centre[0] - half, "right": window.centre[0] + half}
+def _hashable(given: Mapping[float, str] | None) -> _Ticks | None:
+    if given is None:
+        return None
+    return tuple(given.items())
 
 
-def ticks(
-    low: float, high: float, most: int = 6, *, whole: bool = False, beyond: int = 0
-) -> _Ticks:
-    """Round values between low and high, and for `beyond` more spans on each side."""
+def ticks(low: float, high: float, most: int = 6, *, whole: bool = False) -> _Ticks:
+    """Round values between low and high."""
     span = high - low
     power = 10.0 ** math.floor(math.log10(span / most))
     step = next(power * m for m in (1, 2, 5, 10) if span / (power * m) <= most * 1.001)
-    step = max(step, 1) if whole else step
-    first, last = math.ceil((low - beyond * span) / step), math.floor((high + beyond * span) / step)
+    if whole:
+        step = max(step, 1)
+    first = math.ceil(low / step)
+    last = math.floor(high / step)
     digits = max(4, len(str(max(abs(first), abs(last)))) + 1)
     return tuple((i * step, number(i * step, digits)) for i in range(first, last + 1))
 
@@ -109,12 +108,16 @@ def page(**layout: Any) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _square_frame(
-    window: Window, axes: tuple[str, ...], flat: bool
+    window: Window, axes: tuple[str, ...], flat: bool, scaled: bool
 ) -> tuple[dict[str, Any], list[Trace], list[Trace]]:
     across = ticks(window.left, window.right)
     if across and len(across[0][1]) > 7:
         across = ticks(window.left, window.right, 3)
-    up = ((0.0, ""),) if flat else ticks(window.bottom, window.top)
+    up = ticks(window.bottom, window.top)
+    if flat:
+        up = ((0.0, ""),)
+    if not scaled:
+        across, up = (), ()
     layout = page(
         xaxis=_axis(window.left, window.right, across, showticklabels=False),
         yaxis=_axis(window.bottom, window.top, up, showticklabels=False),
@@ -131,7 +134,7 @@ def _square_frame(
     names = [label(axes[0], window.at(1, 0.04), MUTED, side="top left")]
     if not flat:
         names.append(label(axes[1], window.at(0, 1), MUTED, side="bottom right"))
-    return layout, scales, names
+    return layout, scales, [sliding(name) for name in names]
 
 
 @lru_cache(maxsize=256)
@@ -139,18 +142,22 @@ def _chart_layout(
     window: Window,
     x_title: str,
     y_title: str,
-    equal: bool,
-    own: tuple[_Ticks | None, ...],
+    across: _Ticks | None,
+    up: _Ticks | None,
     whole: str,
 ) -> dict[str, Any]:
-    across, up = own
     if across is None:
-        most = 3 if equal else 6
-        across = ticks(window.left, window.right, most, whole="x" in whole, beyond=3 * equal)
+        across = ticks(window.left, window.right, whole="x" in whole)
     if up is None:
-        up = ticks(window.bottom, window.top, 4, whole="y" in whole, beyond=equal)
+        up = ticks(window.bottom, window.top, 4, whole="y" in whole)
     left = 8 + 7 * max((len(text) for _, text in up), default=0)
-    bottom = 4 + 16 * bool(across) + 15 * bool(x_title)
+    top, bottom = 8, 4
+    if across:
+        bottom += 16
+    if x_title:
+        bottom += 15
+    if y_title:
+        top = 20
     style = {"xref": "paper", "yref": "paper", "showarrow": False, "borderpad": 0, "yanchor": "top"}
     style["font"] = {"size": 12, "color": MUTED}
     titles = [
@@ -159,8 +166,8 @@ def _chart_layout(
     ]
     return page(
         xaxis=_axis(window.left, window.right, across),
-        yaxis=_axis(window.bottom, window.top, up, **({"scaleanchor": "x"} if equal else {})),
-        margin={"l": left, "r": 12, "t": 20 if y_title else 8, "b": bottom},
+        yaxis=_axis(window.bottom, window.top, up),
+        margin={"l": left, "r": 12, "t": top, "b": bottom},
         annotations=[title | style for title in titles if title["text"]],
         dragmode=False,
     )

@@ -36,7 +36,8 @@ def hull(points: Array) -> Array:
 
 def successors(edges: Array) -> list[int]:
     """For each edge, the one that starts where it ends; each edge follows exactly one."""
-    gaps, following = widest_gaps(edges[:, 1], edges[:, 0]), []
+    gaps = widest_gaps(edges[:, 1], edges[:, 0])
+    following = []
     for row in gaps:
         following.append(int(row.argmin()))
         gaps[:, following[-1]] = np.inf

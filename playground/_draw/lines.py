@@ -40,17 +40,20 @@ def _placed(shape: Iterable[tuple[float, float]], window: Window) -> Array:
 
 def segment(weights: ArrayLike, window: Window, inset: float = 0.0) -> Array:
     """The two ends of the part of g = 0 in view, or no rows if there is none."""
-    if found := _foot_and_normal(weights, window):
-        x, y, nx, ny = found
-        first, last, half = -_REACH, _REACH, 0.5 - inset
-        for start, step in ((x, -ny), (y, nx)):
-            if abs(step) > 1e-12:
-                near, far = sorted(((-half - start) / step, (half - start) / step))
-                first, last = max(first, near), min(last, far)
-            elif abs(start) > half:
-                return np.empty((0, 2))
-        if first < last:
-            return _placed([(x - t * ny, y + t * nx) for t in (first, last)], window)
+    placed = _foot_and_normal(weights, window)
+    if placed is None:
+        return np.empty((0, 2))
+    x, y, nx, ny = placed
+    first, last = -_REACH, _REACH
+    half = 0.5 - inset
+    for start, step in ((x, -ny), (y, nx)):
+        if abs(step) > 1e-12:
+            near, far = sorted(((-half - start) / step, (half - start) / step))
+            first, last = max(first, near), min(last, far)
+        elif abs(start) > half:
+            return np.empty((0, 2))
+    if first < last:
+        return _placed([(x - t * ny, y + t * nx) for t in (first, last)], window)
     return np.empty((0, 2))
 
 
@@ -82,21 +85,26 @@ def line_label(
     rising = end[1] > start[1]
     at = np.array(start) + along * (np.array(end) - start)
     # Only two sides lie clear of the line. Take the lower one if the upper would be clipped.
-    above, below = ("top left", "bottom right") if rising else ("top right", "bottom left")
-    room = (at[0] - window.left if rising else window.right - at[0]) / window.span[0]
-    return [label(text, at, colour, side=above if room > _LETTER * len(text) else below, gap=3)]
+    if rising:
+        above, below, room = "top left", "bottom right", at[0] - window.left
+    else:
+        above, below, room = "top right", "bottom left", window.right - at[0]
+    if room / window.span[0] > _LETTER * len(text):
+        return [label(text, at, colour, side=above, gap=3)]
+    return [label(text, at, colour, side=below, gap=3)]
 
 
 def _half_plane(weights: ArrayLike, window: Window, sign: int) -> Array:
-    if found := _foot_and_normal(weights, window):
-        x, y, nx, ny = found
-        far = sign * _REACH
-        corners = (-_REACH, 0), (_REACH, 0), (_REACH, far), (-_REACH, far)
-        shape = [
-            (x - along * ny + away * nx, y + along * nx + away * ny) for along, away in corners
-        ]
-        return _placed(shape, window)
-    return window.corners if sign * np.asarray(weights)[0] > 0 else np.empty((0, 2))
+    placed = _foot_and_normal(weights, window)
+    if placed is None:  # g is the same everywhere
+        if sign * np.asarray(weights)[0] > 0:
+            return window.corners
+        return np.empty((0, 2))
+    x, y, nx, ny = placed
+    far = sign * _REACH
+    corners = (-_REACH, 0), (_REACH, 0), (_REACH, far), (-_REACH, far)
+    shape = [(x - along * ny + away * nx, y + along * nx + away * ny) for along, away in corners]
+    return _placed(shape, window)
 
 
 def side(weights: ArrayLike, window: Window, sign: int, colour: str, *, uid: str) -> Trace:
@@ -122,7 +130,8 @@ def clip(polygon: Array, constraints: Iterable[ArrayLike]) -> Array:
         scores = [w0 + w1 * x + w2 * y for x, y in corners]
         kept = []
         for i, ((x, y), g) in enumerate(zip(corners, scores, strict=True)):
-            (last_x, last_y), last_g = corners[i - 1], scores[i - 1]
+            last_x, last_y = corners[i - 1]
+            last_g = scores[i - 1]
             if (g >= 0) != (last_g >= 0):
                 t = last_g / (last_g - g)
                 kept.append([last_x + t * (x - last_x), last_y + t * (y - last_y)])
@@ -134,13 +143,14 @@ def clip(polygon: Array, constraints: Iterable[ArrayLike]) -> Array:
 
 def winning_polygons(weights: Array, window: Window) -> list[Array]:
     """For each row of K × 3 weights, the convex region where it scores highest."""
-    return [
+    polygons: list[Array] = []
+    for k, w in enumerate(weights):
         # Of identical rows the first wins, as in argmax.
-        np.empty((0, 2))
-        if (weights[:k] == w).all(axis=1).any()
-        else clip(window.corners, w - np.delete(weights, k, axis=0))
-        for k, w in enumerate(weights)
-    ]
+        if (weights[:k] == w).all(axis=1).any():
+            polygons.append(np.empty((0, 2)))
+        else:
+            polygons.append(clip(window.corners, w - np.delete(weights, k, axis=0)))
+    return polygons
 
 
 def region(polygon: ArrayLike, k: int, *, alpha: float = REGION_ALPHA) -> Trace:

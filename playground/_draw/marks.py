@@ -45,8 +45,12 @@ def _scatter(points: ArrayLike, mode: str, name: str, uid: str, **style: Any) ->
 
 def joined(pieces: Iterable[ArrayLike]) -> Array:
     """Several paths as one array, with gaps between them."""
-    parts = [part for piece in pieces for part in (_GAP, np.asarray(piece, dtype=float))]
-    return np.concatenate(parts[1:]) if parts else np.empty((0, 2))
+    parts: list[Array] = []
+    for piece in pieces:
+        parts += [_GAP, np.asarray(piece, dtype=float)]
+    if not parts:
+        return np.empty((0, 2))
+    return np.concatenate(parts[1:])
 
 
 def path(
@@ -60,7 +64,9 @@ def path(
     hover: bool = False,
 ) -> Trace:
     line = {"color": colour, "width": width, "dash": DASHES[dash], "simplify": False}
-    return _scatter(points, "lines", name, uid, line=line, **(_hover() if hover else {}))
+    if hover:
+        return _scatter(points, "lines", name, uid, line=line, **_hover())
+    return _scatter(points, "lines", name, uid, line=line)
 
 
 def area(points: ArrayLike, colour: str, *, name: str = "", uid: str = "") -> Trace:
@@ -117,16 +123,31 @@ def class_dots(
 
     `rows` are their indices in the scene: hovering one then marks it in every figure.
     """
-    size = 11 if crowd <= 150 else 9 if crowd <= 600 else 6 if crowd <= 4000 else 4
-    symbol = CLASS_SYMBOLS[k]
-    size_for_shape = size * (1.2 if symbol.startswith("triangle") else 1 if k == 0 else 0.9)
-    colour = CLASS_COLOURS[k] if alpha == 1 else faint(CLASS_COLOURS[k], alpha)
+    size = _dot_size(crowd)
+    symbol, colour = CLASS_SYMBOLS[k], CLASS_COLOURS[k]
+    size_for_shape: float = size
+    if symbol.startswith("triangle"):
+        size_for_shape *= 1.2
+    elif symbol != "circle":
+        size_for_shape *= 0.9
+    if alpha != 1:
+        colour = faint(colour, alpha)
     trace = dots(points, colour, size=size_for_shape, symbol=symbol, name=name, uid=uid)
     if size <= 6:
         trace["marker"]["line"]["width"] = 0
     if rows is not None:
         trace["customdata"] = np.ascontiguousarray(rows)
     return trace | _hover(named=bool(name))
+
+
+def _dot_size(crowd: int) -> int:
+    if crowd <= 150:
+        return 11
+    if crowd <= 600:
+        return 9
+    if crowd <= 4000:
+        return 6
+    return 4
 
 
 def arrow(
@@ -177,7 +198,20 @@ def label(
 def towards(direction: ArrayLike) -> str:
     """The `side` of a label that lies in this direction from its mark."""
     across, up = np.asarray(direction)
-    return f"{'top' if up > 0 else 'bottom'} {'right' if across > 0 else 'left'}"
+    vertical = "top" if up > 0 else "bottom"
+    horizontal = "right" if across > 0 else "left"
+    return f"{vertical} {horizontal}"
+
+
+def squarely_towards(direction: Array, negligible: float) -> str:
+    """The same, but level with the mark or in line with it where the direction nearly is."""
+    across, up = direction
+    vertical, horizontal = towards(direction).split()
+    if abs(up) <= negligible:
+        vertical = "middle"
+    if abs(across) <= negligible:
+        horizontal = "center"
+    return f"{vertical} {horizontal}"
 
 
 _HALO = ", ".join(f"{x}px {y}px 1px {PAPER}" for x in (-1, 1) for y in (-1, 1))

@@ -22,19 +22,28 @@ def number(value: float, digits: int = 4) -> str:
     mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
     if power and 0 < int(power) < 6:
         mantissa, power = f"{value:.0f}", ""
-    text = f"{mantissa}×10{str(int(power)).translate(_RAISED)}" if power else mantissa
+    text = mantissa
+    if power:
+        text += "×10" + str(int(power)).translate(_RAISED)
     return text.replace("-", "−")
 
 
 def tidy(values: ArrayLike, scale: ArrayLike | None = None) -> Array:
     """Zero whatever is only rounding noise beside `scale`, by default the largest entry."""
     array = np.asarray(values, dtype=float)
-    size = np.abs(array).max(initial=0.0) if scale is None else np.abs(scale)
-    return np.where(np.abs(array) < _NOISE * size, 0.0, array)
+    if scale is None:
+        scale = np.abs(array).max(initial=0.0)
+    return np.where(np.abs(array) < _NOISE * np.abs(scale), 0.0, array)
 
 
 def row(values: Iterable[float], digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def number_or_row(value: float | Array) -> str:
+    if np.ndim(value) == 0:
+        return number(float(value))
+    return row(np.ravel(value))
 
 
 def percent(share: float) -> str:
@@ -42,7 +51,13 @@ def percent(share: float) -> str:
 
 
 def count(n: int, noun: str, plural: str | None = None) -> str:
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+    if n != 1:
+        noun = plural or noun + "s"
+    return f"{n:,} {noun}"
+
+
+def is_or_are(n: int) -> str:
+    return "is" if n == 1 else "are"
 
 
 def subscript(index: int) -> str:

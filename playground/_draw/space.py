@@ -24,18 +24,18 @@ def camera(eye: Sequence[float]) -> dict[str, Any]:
 
 def _trace(kind: str, points: ArrayLike, uid: str, **style: Any) -> Trace:
     x, y, z = np.moveaxis(np.asarray(points, dtype=float), -1, 0).copy()
-    named = {"uid": uid.replace(" ", "-"), "name": uid} if uid else {}
-    return {"type": kind, "x": x, "y": y, "z": z, "hoverinfo": "skip", **named, **style}
+    trace = {"type": kind, "x": x, "y": y, "z": z, "hoverinfo": "skip"}
+    if uid:
+        trace |= {"uid": uid.replace(" ", "-"), "name": uid}
+    return trace | style
 
 
 def class_dots3(points: Array, k: int, *, rows: ArrayLike, size: float = 4) -> Trace:
     """Points of class k. `rows` are their indices in the scene, for hovering."""
     colour, symbol = CLASS_COLOURS[k], CLASS_SYMBOLS[k]
-    marker = {
-        "color": colour,
-        "size": size,
-        "symbol": symbol if symbol in _MARKERS else "square-open",
-    }
+    marker = {"color": colour, "size": size, "symbol": symbol}
+    if symbol not in _MARKERS:
+        marker["symbol"] = "square-open"
     trace = _trace("scatter3d", points, f"points {k}", mode="markers", marker=marker)
     if symbol in _LETTERS:
         font = {"color": colour, "size": 2.9 * size}
@@ -95,9 +95,11 @@ def axis_names(
 ) -> list[Trace]:
     """On the box's edges, as seen from `eye`. Plotly's own titles would lie on their sides."""
     low, high = np.transpose(ranges)
-    near_x, near_y = eye[0] > 0, eye[1] > 0
+    # Along each axis, the wall that is nearer the eye is at this share of the box.
+    near_x = 1 if eye[0] > 0 else 0
+    near_y = 1 if eye[1] > 0 else 0
     # The upright edge at the left of the picture.
-    left = (near_y, not near_x, 1)
+    left = (near_y, 1 - near_x, 1)
     # Plotly drops a name that rounding puts outside the box.
     shares = np.clip([(0.5, near_y, 0), (near_x, 0.5, 0), left], 0.001, 0.999)
     places = low + (high - low) * shares

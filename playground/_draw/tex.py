@@ -7,7 +7,7 @@ Colour with `ink("accent", ...)`; the names are `palette.NAMED_INKS`.
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from latex2mathml.converter import convert
@@ -17,7 +17,7 @@ from playground._draw.numbers import number
 NUMBER = re.compile(r"\\num\{([^{}]*)\}")
 NAME = re.compile(r"\\name\{([0-9a-f]*)\}")
 _FILLED = re.compile(f"{NUMBER.pattern}|{NAME.pattern}")
-_SLOT = "90817263"
+SLOT = "80716253"  # stands for a number or a name while a formula's shape is converted
 _VARIANT = re.compile(r'<mi mathvariant="(bold|bold-italic|script|sans-serif)">([^<]+)</mi>')
 
 T, W, X = r"^{\mathsf{T}}", r"\mathbf{w}", r"\mathbf{x}"
@@ -43,7 +43,9 @@ def num(value: float, digits: int = 4) -> str:
 
 def factor(value: float, digits: int = 4) -> str:
     """A number that can follow an operator: in brackets when it is negative."""
-    return f"({num(value, digits)})" if value < 0 else num(value, digits)
+    if value < 0:
+        return f"({num(value, digits)})"
+    return num(value, digits)
 
 
 def ink(name: str, formula: str) -> str:
@@ -64,35 +66,49 @@ def row(values: Iterable[float], digits: int = 4) -> str:
 
 
 def total(values: Iterable[float]) -> str:
-    return " + ".join(factor(value) if i else num(value) for i, value in enumerate(values))
+    terms = list(values)
+    return " + ".join([*map(num, terms[:1]), *map(factor, terms[1:])])
 
 
 def combination(weights: Iterable[float], terms: Sequence[str], digits: int = 4) -> str:
     """Such as 3 − 2 x₁ + 0.5 x₂, from the weights and the terms ("", "x_1", "x_2")."""
-    parts = [
-        (num(w, digits) if i == 0 else f"{'-' if w < 0 else '+'} {num(abs(w), digits)}")
-        + (rf"\,{term}" if term else "")
-        for i, (w, term) in enumerate(zip(weights, terms, strict=True))
-    ]
+    parts: list[str] = []
+    for w, term in zip(weights, terms, strict=True):
+        if not parts:
+            part = num(w, digits)
+        elif w < 0:
+            part = f"- {num(-w, digits)}"
+        else:
+            part = f"+ {num(w, digits)}"
+        if term:
+            part += rf"\,{term}"
+        parts.append(part)
     return " ".join(parts)
 
 
 def mathml(formula: str) -> str:
-    shape = NAME.sub(rf"\\text{{{_SLOT}}}", NUMBER.sub("{" + _SLOT + "}", formula))
-    found = _FILLED.finditer(formula)
-    values = [*(slot[1] or html.escape(words_of(slot)) for slot in found), ""]
-    return "".join(piece + value for piece, value in zip(_template(shape), values, strict=True))
+    shape = NUMBER.sub("{" + SLOT + "}", formula)
+    shape = NAME.sub(rf"\\text{{{SLOT}}}", shape)
+    values = [slot[1] or html.escape(words_of(slot)) for slot in _FILLED.finditer(formula)]
+    return fill_slots(template(shape, _convert_trusted), values)
 
 
-@lru_cache(maxsize=1024)
-def _template(shape: str) -> tuple[str, ...]:
+def _convert_trusted(shape: str) -> str:
     markup = convert(shape).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
-    markup = re.sub(r'mathcolor="(\w+)"', r'style="color:var(--ink-\1)"', markup)
-    return tuple(with_styled_letters(markup).split(_SLOT))
+    return re.sub(r'mathcolor="(\w+)"', r'style="color:var(--ink-\1)"', markup)
 
 
-def with_styled_letters(markup: str) -> str:
-    return _VARIANT.sub(_styled_letters, markup)
+@lru_cache(maxsize=2048)
+def template(shape: str, to_markup: Callable[[str], str | None]) -> tuple[str, ...]:
+    """The MathML between the shape's slots, or nothing if `to_markup` refuses it."""
+    markup = to_markup(shape)
+    if markup is None:
+        return ()
+    return tuple(_VARIANT.sub(_styled_letters, markup).split(SLOT))
+
+
+def fill_slots(pieces: Sequence[str], values: Sequence[str]) -> str:
+    return "".join(piece + value for piece, value in zip(pieces, [*values, ""], strict=True))
 
 
 def _styled_letters(match: re.Match[str]) -> str:

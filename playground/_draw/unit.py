@@ -23,7 +23,11 @@ def unit_diagram(weights: Array, x: Array, symbol: str, classes: tuple[int, int]
     widths = 1 + 3 * np.abs(weights) / (np.abs(weights).max() or 1)
     nodes = np.array([*_INPUTS, _SUM, _STEP])
     sizes = np.array([14, 14, 14, 34, 34], dtype=float)
-    result = CLASS_INKS[classes[g > 0]]
+    negative, positive = classes
+    if g > 0:
+        output, output_ink = "+1", CLASS_INKS[positive]
+    else:
+        output, output_ink = "−1", CLASS_INKS[negative]
     traces = [
         *(path([at, _SUM], MUTED, width=float(w)) for at, w in zip(_INPUTS, widths, strict=True)),
         arrow(_SUM, _OUTPUT, MUTED, width=1.5),
@@ -35,6 +39,6 @@ def unit_diagram(weights: Array, x: Array, symbol: str, classes: tuple[int, int]
         texts(weight_names, [[4.4, 2.62], [3.6, 1.72], [4.4, 0.38]]),
         texts([f"{symbol} = {number(g)}"], (_SUM + _STEP) / 2, side="top center", gap=20),
         texts(["sum", "step"], [_SUM, _STEP], MUTED, side="bottom center", size=12, gap=20),
-        texts(["+1" if g > 0 else "−1"], _OUTPUT, result, side="middle right", gap=3, bold=True),
+        texts([output], _OUTPUT, output_ink, side="middle right", gap=3, bold=True),
     ]
     return chart(traces, Window(0, 10, 0, 3), x_ticks={}, y_ticks={})

@@ -28,10 +28,14 @@ class Window(NamedTuple):
         span = np.where(span > np.maximum(1e-13 * np.abs(centre), 1e-100), span, 0.0)
         if equal is None:
             equal = span.min() == 0 or span.max() <= _UNLIKE_UNITS * span.min()
-        span = np.full(2, span.max()) if equal else span
+        distance = np.abs(centre)
+        if equal:
+            span = np.full(2, span.max())
+            distance = np.full(2, distance.max())
         half = np.where(span > 0, span * (0.5 + pad), 1.0)
-        half = np.maximum(half, 1e-12 * (np.abs(centre).max() if equal else np.abs(centre)))
-        (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+        half = np.maximum(half, 1e-12 * distance)
+        left, bottom = (centre - half).tolist()
+        right, top = (centre + half).tolist()
         return cls(left, right, bottom, top)
 
     @property
@@ -62,5 +66,6 @@ class Window(NamedTuple):
 
     def grid(self, size: int) -> Array:
         """size × size points that cover the window, row by row from the bottom left."""
-        xs, ys = np.linspace(self.left, self.right, size), np.linspace(self.bottom, self.top, size)
+        xs = np.linspace(self.left, self.right, size)
+        ys = np.linspace(self.bottom, self.top, size)
         return np.column_stack([np.tile(xs, size), np.repeat(ys, size)])

@@ -7,13 +7,13 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from playground._draw.window import Window
-from playground._labs import LABS
+from playground._labs import lab_named
 from playground._labs.kit import Button, Change, Unfit
 from playground._labs.kit.knobs import is_number
 from playground._limits import MAX_COORDINATE, SceneError, excerpt
 from playground._render.render import Rendering
-from playground._scene import Scene, link, shown_points, stored_points
-from playground._sources.addresses import from_query, opening, preset
+from playground._scene import Scene, link, scaling_of, shown_points, stored_points
+from playground._sources.addresses import from_query, opening, preset, with_all_columns
 
 Action = Mapping[str, Any]
 
@@ -43,7 +43,7 @@ def _open(query: object, fragment: object) -> Scene:
 def _load_preset(scene: Scene, action: Action) -> Scene:
     sample = {key: action[key] for key in ("n", "noise", "seed") if key in action}
     fresh = preset(action.get("preset", ""), lab=scene.lab, **sample)
-    lab = LABS[scene.lab]
+    lab = lab_named(scene.lab)
     if sample:
         pair = scene.pair if scene.classes == fresh.classes else None
         fresh = fresh.replace(
@@ -66,7 +66,7 @@ def _switch_lab(scene: Scene, action: Action) -> Scene:
     if action.get("untouched"):
         fresh = opening(lab, switched.knobs)
         return fresh.replace(notation=scene.notation, camera=camera, working=switched.working)
-    return switched
+    return with_all_columns(switched)
 
 
 def _fit_window(scene: Scene, _: Action) -> Scene:
@@ -75,12 +75,13 @@ def _fit_window(scene: Scene, _: Action) -> Scene:
 
 def _standardise(scene: Scene, _: Action) -> Scene:
     """The means and deviations are taken once, so that later edits do not move the axes."""
-    scene = scene.replace(knobs=LABS[scene.lab].unplaced(scene.knobs))
+    scene = scene.replace(knobs=lab_named(scene.lab).unplaced(scene.knobs))
     if scene.scaling or not len(scene.points):
         return scene.replace(scaling=None, window=None)
-    means, spreads = scene.points[:, :2].mean(axis=0), scene.points[:, :2].std(axis=0)
-    spreads = np.where(spreads > np.maximum(1e-13 * np.abs(means), 1e-90), spreads, 1.0)
-    return scene.replace(scaling=[*means.tolist(), *spreads.tolist()], window=None)
+    rendering, places = Rendering(scene), scene.points[:, :2]
+    if rendering.holds_out():
+        places = rendering.training_points()
+    return scene.replace(scaling=scaling_of(places), window=None)
 
 
 def _press(scene: Scene, action: Action) -> Scene:

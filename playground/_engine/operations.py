@@ -4,35 +4,42 @@ Each takes a request's body and its options, and gives data that `to_json` can w
 bytes. What cannot be done raises `SceneError`.
 """
 
+import math
+import time
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import segno
 
+from playground._draw.numbers import number
 from playground._engine.actions import perform
-from playground._exercises.marking import Exercise
-from playground._exercises.variants import for_student, plain_id
+from playground._engine.held_tables import MissingTable, requested_scene
+from playground._engine.opening import open_file
+from playground._exercises.arithmetic import typed_number
+from playground._exercises.marking import exercise_on
+from playground._exercises.resuming import marked, resume, students_lesson
+from playground._exercises.standings import TaskSet
+from playground._exercises.variants import plain_id
+from playground._exercises.varying import samples
 from playground._export import EXPORTS
 from playground._export.lesson import lesson_page
-from playground._labs import LABS
-from playground._lessons.format import Lesson, read_lesson, shipped_lesson
-from playground._lessons.reading import packed
-from playground._lessons.screens import walkable
+from playground._lessons.format import read_lesson, shipped_lesson
 from playground._lessons.tasks import read_task
 from playground._limits import MAX_LINK_LENGTH, SceneError
 from playground._render.render import Rendering
+from playground._render.screens import walkable
 from playground._render.staging import read_staging
 from playground._render.wire import describe
-from playground._scene import FIELDS, Scene, from_document, link, to_document
-from playground._scene.documents import to_json
-from playground._sources.files import is_document, scene_of
-from playground._sources.tables import Picked, pick, read_table, sample_of
+from playground._scene import FIELDS, Scene, link, packed, some_fields
+from playground._scene.documents import parse, to_json
 from playground._wire import shapes
-from playground._wire.page_shapes import Marked
+from playground._wire.page_shapes import OpenLesson
+from playground._wire.work_shapes import Marked, Reading, Resumed
 
 Request = Mapping[str, Any]
 Options = Mapping[str, str]
+_INSTALMENT_SECONDS = 0.25
 _LESSON_PREFIX = "#lesson="
 
 
@@ -42,12 +49,16 @@ def render(request: Request, _: Options) -> shapes.Rendered:
     if detail not in get_args(shapes.Detail):
         raise SceneError(f'"detail" must be one of {", ".join(get_args(shapes.Detail))}.')
     if request.get("action") is None:
-        scene, patch = from_document(request.get("scene")), {}
+        scene, patch = requested_scene(request.get("scene")), {}
     else:
-        before = None if request.get("scene") is None else from_document(request["scene"])
+        before = None if request.get("scene") is None else requested_scene(request["scene"])
         scene = perform(before, request["action"])
-        patch = to_document(scene, _changed_fields(before, scene))
-    rendering, staging = Rendering(scene, live=detail == "live"), read_staging(request.get("stage"))
+        patch = some_fields(scene, _changed_fields(before, scene))
+    deadline = math.inf
+    if detail == "still":
+        deadline = time.monotonic() + _INSTALMENT_SECONDS
+    rendering = Rendering(scene, live=detail == "live", deadline=deadline)
+    staging = read_staging(request.get("stage"))
     view = describe(rendering, whole_run=detail == "run", staging=staging)
     return {"patch": patch, "view": view}
 
@@ -57,52 +68,24 @@ def _changed_fields(before: Scene | None, after: Scene) -> tuple[str, ...]:
         old, new = getattr(before, name), getattr(after, name)
         return not np.array_equal(old, new) if name == "points" else bool(old != new)
 
-    return FIELDS if before is None else tuple(filter(differs, FIELDS))
-
-
-def open_file(data: bytes, options: Options) -> shapes.Opened:
-    """The file's scene, or a question about its columns. `options` may hold the answer."""
-    name = options.get("name", "")
-    if is_document(data, name):
-        return _opened(Scene.from_json(data), ())
-    table = read_table(data, name, options.get("sheet"))
-    if "label" not in options and (table.sheets or not table.obvious):
-        places, classes = sample_of(table)
-        question = shapes.ColumnsQuestion(
-            columns=table.columns,
-            numeric=table.numeric,
-            preview=table.preview,
-            rows=len(table.lines),
-            guess={"x": table.guess.x, "y": table.guess.y, "label": table.guess.label},
-            sheet=table.sheet,
-            sheets=table.sheets,
-            places=places,
-            classes=classes,
-        )
-        return {"question": question}
-    columns = {key: options.get(key) for key in ("x", "y", "label")}
-    picked = pick(table, **columns, project="project" in options)
-    return _opened(_placed(picked, options.get("into")), picked.notes)
-
-
-def _opened(scene: Scene, notes: tuple[str, ...]) -> shapes.Opened:
-    return {"scene": cast(shapes.Scene, to_document(scene)), "notes": notes}
-
-
-def _placed(picked: Picked, into: str | None) -> Scene:
-    """In the page's lab and with its settings, but for places and weights in the old units."""
-    if into is None:
-        return scene_of(picked)
-    old = Scene.from_json(into)
-    knobs = LABS[old.lab].unplaced(old.knobs)
-    return scene_of(picked, old.lab).replace(knobs=knobs, notation=old.notation)
+    if before is None:
+        return tuple(packed(after))[1:]
+    return tuple(filter(differs, FIELDS))
 
 
 def scene_link(request: Request, _: Options) -> shapes.Linked:
     base = request.get("base", "")
     if not isinstance(base, str):
         raise SceneError('"base" must be an address, as text.')
-    address = from_document(request.get("scene")).to_link(base)
+    scene = requested_scene(request.get("scene"))
+    try:
+        address = scene.to_link(base)
+    except SceneError:  # its table is too large
+        return {"link": None, "qr": None}
+    return _with_code(address)
+
+
+def _with_code(address: str) -> shapes.Linked:
     if len(address) > MAX_LINK_LENGTH:
         return {"link": None, "qr": None}
     try:
@@ -115,46 +98,48 @@ def scene_link(request: Request, _: Options) -> shapes.Linked:
 
 def _export(kind: str) -> Callable[[Request, Options], bytes]:
     def write(request: Request, _: Options) -> bytes:
-        written = EXPORTS[kind].write(from_document(request.get("scene")))
+        written = EXPORTS[kind].write(requested_scene(request.get("scene")))
         return written.encode() if isinstance(written, str) else written
 
     return write
 
 
-def lesson_link(data: bytes, _: Options) -> shapes.Linked:
-    return {"link": link.pack(to_json(read_lesson(data)), _LESSON_PREFIX)}
+def lesson_link(data: bytes, options: Options) -> shapes.Linked:
+    """With a "base" there is a QR code too, so the lesson stays as brief as it was given."""
+    lesson = read_lesson(data)
+    if "base" not in options:
+        return {"link": link.pack(to_json(lesson), _LESSON_PREFIX)}
+    return _with_code(options["base"] + link.pack(to_json(parse(data, "lesson")), _LESSON_PREFIX))
 
 
-def linked_lesson(data: bytes, _: Options) -> Lesson:
+def linked_lesson(data: bytes, _: Options) -> OpenLesson:
     return walkable(read_lesson(link.unpack(data.decode(errors="replace"), _LESSON_PREFIX)))
 
 
-def students_lesson(data: bytes, options: Options) -> Lesson:
-    written = walkable(read_lesson(data))
+def lesson_for_student(data: bytes, options: Options) -> OpenLesson:
+    lesson = read_lesson(data)
     student = plain_id(options.get("student", ""))
-    return for_student(written, student) | {"student": student}
+    return students_lesson(walkable(lesson), student, TaskSet(lesson).unanswered(student))
+
+
+def resume_work(data: bytes, _: Options) -> Resumed:
+    request = parse(data, "request")
+    if not isinstance(request, dict):
+        raise SceneError("The request must be a JSON object.")
+    return resume(request)
 
 
 def mark(request: Request, _: Options) -> Marked:
-    """With no answer, it gives the key."""
-    scene = from_document(request.get("scene"))
-    exercise = Exercise(read_task(request.get("task"), packed(scene)), scene)
-    found: Marked = {
-        "right": False,
-        "text": "",
-        "drawn": {},
-        "wrong_boxes": (),
-        "given": exercise.given,
-    }
-    if request.get("answer") is None:
-        if exercise.task["kind"] == "choice" and exercise.wanted:
-            found["option"] = int(exercise.wanted[0])
-        return {**found, "text": exercise.key()}
+    scene = requested_scene(request.get("scene"))
+    task = read_task(request.get("task"), packed(scene))
+    return marked(exercise_on(task, scene), request.get("answer"), request.get("abandoned"))
+
+
+def read_typed(data: bytes, _: Options) -> Reading:
     try:
-        right, text, drawn, wrong_boxes = exercise.mark(request["answer"])
+        return {"value": number(typed_number(data.decode(errors="replace")), digits=6)}
     except SceneError as error:
-        return {**found, "text": str(error), "unread": True}
-    return {**found, "right": right, "text": text, "drawn": drawn, "wrong_boxes": wrong_boxes}
+        return {"fault": str(error)}
 
 
 class Operation(NamedTuple):
@@ -163,6 +148,12 @@ class Operation(NamedTuple):
     file_type: str | None = None  # of the bytes that it gives; otherwise it gives data
     method: str = "POST"
     slow: bool = False  # it may take seconds, or need the packages that read tables
+
+    def answer(self, request: Any, options: Options) -> object:
+        try:
+            return self.run(request, options)
+        except MissingTable:
+            return shapes.TableWanted(missing_table=True)
 
 
 # By their paths under api/. A <name> in a path is one of the options.
@@ -175,7 +166,10 @@ OPERATIONS = {
         for kind in EXPORTS
     },
     "lesson": Operation(lambda data, _: walkable(read_lesson(data))),
-    "lesson/for-student": Operation(students_lesson),
+    "lesson/for-student": Operation(lesson_for_student),
+    "work": Operation(resume_work),
+    "typed": Operation(read_typed),
+    "variants": Operation(lambda request, _: samples(request), takes_json=True, slow=True),
     "mark": Operation(mark, takes_json=True),
     "lesson/<name>": Operation(
         lambda _, given: walkable(shipped_lesson(given["name"].lower())), method="GET"

@@ -6,9 +6,12 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from playground._draw.images import with_images
+from playground._engine.own_lab import in_own_lab
 from playground._export import scene_page
+from playground._learner.given import Given, playing
 from playground._render.render import Rendering
-from playground._scene import Scene, to_document
+from playground._scene import Scene, packed
 from playground._scene.documents import to_json
 
 if TYPE_CHECKING:
@@ -18,9 +21,11 @@ if TYPE_CHECKING:
 class View:
     """What the page shows for a scene at its step."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._rendering = Rendering(scene)
-        self._frame = self._rendering.frame(self._rendering.step)
+    def __init__(self, scene: Scene, _given: Given | None = None) -> None:
+        self._given = _given
+        with playing(_given):
+            self._rendering = Rendering(scene)
+        self._frame = self._rendering.current()
 
     @property
     def status(self) -> str:
@@ -39,8 +44,9 @@ class View:
 
         # Through JSON, so that the gaps in paths are None and not NaN.
         frame, _, _ = self._rendering.unfolded(self._frame)
-        figures: dict[str, Any] = json.loads(to_json(self._rendering.figures(frame)))
-        camera = to_document(self._rendering.scene, ("camera",))["camera"]
+        drawn = {name: with_images(f) for name, f in self._rendering.figures(frame).items()}
+        figures: dict[str, Any] = json.loads(to_json(drawn))
+        camera = packed(self._rendering.scene)["camera"]
         for name, figure in figures.items():
             figure["layout"]["template"] = "none"
             if name != "companion":
@@ -51,7 +57,8 @@ class View:
 
     def to_html(self) -> str:
         """A whole page that plays the run, and needs no server or network."""
-        return scene_page(self._rendering.scene).decode()
+        with playing(self._given):
+            return scene_page(self._rendering.scene).decode()
 
     def _repr_html_(self) -> str:
         # In a frame, the page's styles, ids and keys stay apart from the notebook's.
@@ -64,7 +71,11 @@ class View:
         return f"<View: {self.status}>"
 
 
-def render(scene: Scene) -> View:
+def render(scene: Scene, learner: Any = None) -> View:
+    """With a learner, the scene's points are shown in a lab that plays it."""
     if not isinstance(scene, Scene):
         raise TypeError("render takes a Scene, such as playground.preset('blobs').")
-    return View(scene)
+    if learner is None:
+        return View(scene)
+    given = Given(learner)
+    return View(in_own_lab(scene, given), given)

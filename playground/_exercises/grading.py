@@ -1,149 +1,206 @@
-"""Marks for a folder of hand-ins, worked out again from their raw answers."""
+"""Marks for a class's hand-ins, worked out again from their raw answers."""
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from playground._draw.numbers import count
-from playground._exercises.marking import Exercise
-from playground._exercises.variants import exercise, plain_id, variant_number
-from playground._lessons.format import SHIPPED, Lesson, shipped_lesson
-from playground._lessons.reading import Part, words
-from playground._lessons.screens import fingerprint
-from playground._limits import MAX_SCENE_REQUEST_BYTES, SceneError
-from playground._scene.documents import check_version, parse
+from playground._exercises import older
+from playground._exercises.hand_ins import HandIn, Report, read_hand_ins
+from playground._exercises.standings import Standing, TaskSet, was_tried
+from playground._labs.kit.notation import NOTATIONS
+from playground._lessons.format import SHIPPED, shipped_lesson
+from playground._lessons.identity import fingerprint
+from playground._lessons.shapes import Lesson, Step
+from playground._limits import SceneError
 from playground._sources.tables import guard_formula
+from playground._wire.work_shapes import Attempt
 
-VERSION = 1
-_WORST = 5
-Report = Callable[[str], None]
-
-
-class HandIn(NamedTuple):
-    file: str
-    student: str
-    name: str
-    lesson: str  # a shipped lesson's name, if it is one
-    title: str
-    fingerprint: str
-    answers: Part
+CHANGED = "changed"
 
 
-def read_hand_in(path: Path, file: str) -> HandIn:
-    try:
-        if path.stat().st_size > MAX_SCENE_REQUEST_BYTES:
-            raise SceneError("It is far too large for a hand-in.")
-        document = parse(path.read_bytes(), "hand-in")
-    except OSError as error:
-        raise SceneError(f"It cannot be read: {error.strerror}.") from None
-    if not isinstance(document, dict) or not isinstance(document.get("answers"), dict):
-        raise SceneError("It is not a hand-in.")
-    check_version(document, "hand-in", VERSION)
-    fields = [
-        words(document, name) for name in ("student", "name", "lesson", "title", "fingerprint")
-    ]
-    student, name, lesson, title, print_ = fields
-    return HandIn(file, plain_id(student), name.strip(), lesson, title, print_, document["answers"])
+class Marks(NamedTuple):
+    """One student's. A cell is 1, 0, CHANGED, or None for a task that was not tried."""
+
+    hand_in: HandIn
+    standings: Sequence[Standing]
+    cells: Sequence[int | str | None]
+    notes: Sequence[str]
+
+    @property
+    def total(self) -> int:
+        return self.cells.count(1)
 
 
-class Grader:
-    def __init__(self, lesson: Lesson) -> None:
-        self.steps = [step for step in lesson["steps"] if step["task"]]
-        if not self.steps:
+class Graded(NamedTuple):
+    lesson: Lesson
+    steps: Sequence[Step]
+    students: Sequence[Marks]
+
+    def title_of(self, step: Step) -> str:
+        title = NOTATIONS[self.lesson["notation"]].fill(step["title"])
+        return f"{title or 'Untitled'} [{step['id']}]"
+
+    def as_csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        titles = [guard_formula(self.title_of(step)) for step in self.steps]
+        writer.writerow(["student", "name", "file", *titles, "total", "saved", "notes"])
+        for marks in self.students:
+            hand_in = marks.hand_in
+            name = hand_in.name or (hand_in.sender.name if hand_in.sender else "")
+            who = map(guard_formula, (hand_in.student, name, hand_in.file))
+            saved = f"{hand_in.saved:%Y-%m-%d %H:%M} UTC" if hand_in.saved else ""
+            writer.writerow([*who, *marks.cells, marks.total, saved, " ".join(marks.notes)])
+        return text.getvalue()
+
+
+def grade(source: Path, lesson: Lesson | None, report: Report) -> Graded:
+    hand_ins = read_hand_ins(source, report)
+    shipped_name = ""
+    if lesson is None:
+        shipped_name = _commonest_shipped(hand_ins)
+        lesson = shipped_lesson(shipped_name)
+    grader = _Grader(lesson, shipped_name, hand_ins)
+
+    by_author = defaultdict(list)
+    for hand_in in hand_ins:
+        reason = grader.why_not_this_set(hand_in)
+        if reason:
+            report(f"Left out {hand_in.file}: {reason}")
+        else:
+            by_author[hand_in.author].append(hand_in)
+    if not by_author:
+        raise SceneError(f"No file in “{source}” is a hand-in for “{lesson['title']}”.")
+
+    students = []
+    for done, files in enumerate(by_author.values(), 1):
+        students.append(_latest(files, grader, report))
+        if done % 20 == 0 or done == len(by_author):
+            report(f"Marked {done} of {len(by_author)}")
+    for line in _warnings(students):
+        report(line)
+    return Graded(lesson, grader.tasks.steps, students)
+
+
+class _Grader:
+    def __init__(self, lesson: Lesson, shipped_name: str, hand_ins: Sequence[HandIn]) -> None:
+        self.lesson = lesson
+        self.shipped_name = shipped_name
+        self.tasks = TaskSet(lesson)
+        if not self.tasks.steps:
             raise SceneError(f"The lesson “{lesson['title']}” has no tasks to mark.")
-        self._exercises: dict[tuple[str, int | None], Exercise] = {}
+        self._older = [hand_in for hand_in in hand_ins if hand_in.older_answers is not None]
 
-    def marks(self, hand_in: HandIn) -> list[int | None]:
-        """1 or 0 for each task, or None if it was not tried."""
-        return [self._mark(step, hand_in) for step in self.steps]
+    def why_not_this_set(self, hand_in: HandIn) -> str:
+        title = hand_in.set_name.title
+        if self.shipped_name:
+            is_this_set = hand_in.lesson == self.shipped_name
+        elif hand_in.lesson in SHIPPED or hand_in.older_answers is not None:
+            is_this_set = title == self.lesson["title"]
+        else:
+            is_this_set = self.tasks.name.is_same_set(hand_in.set_name)
+        if is_this_set:
+            return ""
+        # Two weeks' sets can have one fingerprint, and the same answers too.
+        if not self.shipped_name and hand_in.fingerprint and self._traced.get(hand_in.fingerprint):
+            if not title:
+                return ""
+            return (
+                f"It is from an older playground, for “{title}”. If that is this set under "
+                "its old title, put that title back while you grade."
+            )
+        return f"It is for another set, “{title}”."
 
-    def _mark(self, step: Part, hand_in: HandIn) -> int | None:
-        entry = hand_in.answers.get(step["id"])
-        if entry is None:
-            return None
-        if not isinstance(entry, dict) or entry.get("gave_up"):
-            return 0
-        key = step["id"], variant_number(step, hand_in.student)
-        if key not in self._exercises:
-            self._exercises[key] = exercise(step, key[1])
-        try:
-            return int(self._exercises[key].mark(entry.get("answer")).right)
-        except SceneError:
-            return 0
+    def marks(self, hand_in: HandIn) -> Marks:
+        standings, spare = self.tasks.match(hand_in.student, self._attempts(hand_in))
+        cells = [_cell(standing) for standing in standings]
+        changed = cells.count(CHANGED)
+        left_over = sum(map(was_tried, spare)) - changed
+        notes = []
+        if changed:
+            notes.append(f"Not marked: {count(changed, 'answer')} to a question that has changed.")
+        if left_over > 0:
+            notes.append(
+                f"Not marked: {count(left_over, 'answer')} to a task no longer in the set."
+            )
+        for standing in standings:
+            if standing.is_lenient and standing.attempt:
+                seen = standing.attempt["within"] or "the usual"
+                notes.append(
+                    f"{standing.step['id']} is right only by the tolerance of its day, {seen}."
+                )
+        return Marks(hand_in, standings, cells, notes)
+
+    def _attempts(self, hand_in: HandIn) -> Sequence[Attempt]:
+        if hand_in.older_answers is None:
+            return hand_in.attempts
+        ids = self._traced[hand_in.fingerprint]
+        return older.attempts_from(
+            hand_in.older_answers,
+            ids or older.lasting_ids(self.lesson),
+            self.tasks,
+            hand_in.student,
+            is_sure=ids is not None,
+        )
+
+    @cached_property
+    def _traced(self) -> dict[str, older.OlderIds | None]:
+        answered_ids: defaultdict[str, set[str]] = defaultdict(set)
+        for hand_in in self._older:
+            answered_ids[hand_in.fingerprint].update(hand_in.older_answers or ())
+        return {
+            given: older.traced(self.lesson, given or fingerprint(self.lesson), ids)
+            for given, ids in answered_ids.items()
+        }
 
 
-def grade(folder: Path, lesson: Lesson | None, report: Report) -> str:
-    """The text of the CSV file."""
-    found = list(_hand_ins(folder, report))
-    name = "" if lesson else _commonest(found)
-    lesson = lesson or shipped_lesson(name)
-    grader, chosen = Grader(lesson), list(_one_each(found, lesson, name, report))
-    rows = []
-    for done, hand_in in enumerate(chosen, 1):
-        rows.append(grader.marks(hand_in))
-        if done % 20 == 0 or done == len(chosen):
-            report(f"Marked {done} of {len(chosen)}")
-    if not rows:
-        raise SceneError(f"No file in “{folder}” is a hand-in for “{lesson['title']}”.")
-    right = [sum(mark == 1 for mark in column) for column in zip(*rows, strict=True)]
-    ranked = sorted(zip(right, grader.steps, strict=True), key=lambda pair: pair[0])
-    worst = [(solved, step) for solved, step in ranked[:_WORST] if solved < len(rows)]
-    summary = "The tasks that went worst:" if worst else "Every answer is right."
-    report(f"{count(len(rows), 'student')}. {summary}")
-    for solved, step in worst:
-        report(f"  {solved} right: {step['id']} ({step['title']})")
-
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(
-        ["student", "name", "file", *(guard_formula(step["id"]) for step in grader.steps), "total"]
-    )
-    for hand_in, marks in zip(chosen, rows, strict=True):
-        who = map(guard_formula, (hand_in.student, hand_in.name, hand_in.file))
-        writer.writerow([*who, *marks, marks.count(1)])
-    return text.getvalue()
+def _cell(standing: Standing) -> int | str | None:
+    if standing.changed:
+        return CHANGED
+    if not standing.attempt or not was_tried(standing.attempt):
+        return None
+    return 1 if standing.has_mark else 0
 
 
-def _hand_ins(folder: Path, report: Report) -> Iterator[HandIn]:
-    if not folder.is_dir():
-        raise SceneError(f"“{folder}” is not a folder.")
-    # A course site's download puts each student's file in a folder of its own.
-    for path in sorted(folder.rglob("*")):
-        if path.is_file() and not path.name.startswith("."):
-            file = path.relative_to(folder).as_posix()
-            try:
-                yield read_hand_in(path, file)
-            except SceneError as error:
-                report(f"Left out {file}: {error}")
+def _latest(files: Sequence[HandIn], grader: _Grader, report: Report) -> Marks:
+    latest = max(files, key=lambda hand_in: hand_in.lateness)
+    marks = grader.marks(latest)
+    for hand_in in files:
+        if hand_in is not latest:
+            report(f"Left out {hand_in.file}: The same student's {latest.file} is later.")
+            total = grader.marks(hand_in).total
+            if total > marks.total:
+                marks = marks._replace(notes=[*marks.notes, f"An earlier file has {total} right."])
+    return marks
 
 
-def _commonest(found: list[HandIn]) -> str:
-    names = Counter(hand_in.lesson for hand_in in found if hand_in.lesson in SHIPPED)
+def _warnings(students: Sequence[Marks]) -> Iterator[str]:
+    for marks in students:
+        if marks.notes:
+            yield f"{marks.hand_in.file}: {' '.join(marks.notes)}"
+    ids = Counter(marks.hand_in.student for marks in students)
+    for student, times in ids.items():
+        if student and times > 1:
+            yield f"{times} students gave the id “{student}”. Each has a row."
+    undated = sum(marks.hand_in.saved is None for marks in students)
+    if undated:
+        yield (
+            f"From an older playground, which did not record its questions: "
+            f"{count(undated, 'hand-in')}. If you have since changed what a task asks or its "
+            "weights, grade them with the set as it was."
+        )
+
+
+def _commonest_shipped(hand_ins: Sequence[HandIn]) -> str:
+    names = Counter(hand_in.lesson for hand_in in hand_ins if hand_in.lesson in SHIPPED)
     if not names:
         raise SceneError(
             "None of the files is a hand-in for a shipped lesson. "
             "For a set of your own, give its file with --lesson."
         )
     return names.most_common(1)[0][0]
-
-
-def _one_each(found: list[HandIn], lesson: Lesson, name: str, report: Report) -> Iterator[HandIn]:
-    seen: dict[str, str] = {}
-    own = fingerprint(lesson)
-    for hand_in in found:
-        who = hand_in.student or hand_in.name.casefold() or hand_in.file
-        if not (hand_in.lesson == name if name else hand_in.fingerprint == own):
-            report(
-                f"Left out {hand_in.file}: It is for “{hand_in.title}”, "
-                "which is another set or another version of this one."
-            )
-        elif who in seen:
-            report(
-                f"Left out {hand_in.file}: It repeats the student of {seen[who]}, which is kept."
-            )
-        else:
-            seen[who] = hand_in.file
-            yield hand_in

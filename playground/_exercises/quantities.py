@@ -2,12 +2,13 @@
 
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 
 from playground._labs.kit import Frame
-from playground._lessons.reading import Part
+from playground._lessons.shapes import Condition, Quantity, Term
 from playground._render.render import Rendering
 from playground._scene import Scene
 from playground._scene.documents import to_json
@@ -22,6 +23,7 @@ _RELATIONS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+Knobs = Mapping[str, Any]
 
 
 class Quantities:
@@ -32,55 +34,75 @@ class Quantities:
         self._renderings: dict[str, Rendering] = {}
         self._frames: dict[tuple[str, int], Frame] = {}
 
-    def frame(self, knobs: Part, step: int | None) -> Frame:
+    @property
+    def numbers(self) -> Mapping[str, float]:
+        """Those of the scene as it is."""
+        return self.frame({}, None).numbers
+
+    def rendering(self, knobs: Knobs) -> Rendering:
         key = to_json(knobs)
         if key not in self._renderings:
-            self._renderings[key] = Rendering(
-                self.scene.replace(knobs={**self.scene.knobs, **knobs})
-            )
-        rendering = self._renderings[key]
+            scene = self.scene.replace(knobs={**self.scene.knobs, **knobs})
+            self._renderings[key] = Rendering(scene)
+        return self._renderings[key]
+
+    def frame(self, knobs: Knobs, step: int | None) -> Frame:
+        rendering = self.rendering(knobs)
         last = rendering.story.length - 1
-        place = rendering.step if step is None else last if step < 0 else min(step, last)
-        if (key, place) not in self._frames:
-            self._frames[key, place] = rendering.frame(place)
-        return self._frames[key, place]
+        if step is None:
+            step = rendering.step
+        if not 0 <= step <= last:
+            step = last
+        key = to_json(knobs), step
+        if key not in self._frames:
+            self._frames[key] = rendering.frame(step)
+        return self._frames[key]
 
-    def value(self, quantity: Part) -> float:
-        labels = self.scene.points[:, 2].astype(np.intp)
-        if quantity["name"] == "points":
-            found = float(len(labels))
-        elif quantity["name"] == "fewest":
-            found = float(np.bincount(labels, minlength=len(self.scene.classes)).min())
-        else:
-            numbers = self.frame(quantity["knobs"], quantity["step"]).numbers
-            found = float(numbers.get(quantity["name"], math.nan))
-        plus = quantity.get("plus", 0)
-        return found * float(quantity["times"]) + (
-            self.value(plus) if isinstance(plus, dict) else plus
-        )
+    def value(self, quantity: Quantity) -> float:
+        plus = quantity["plus"]
+        if isinstance(plus, dict):
+            plus = self._term(plus)
+        return self._term(quantity) + plus
 
-    def values(self, quantities: Iterable[Part]) -> list[float]:
+    def values(self, quantities: Iterable[Quantity]) -> list[float]:
         return [self.value(quantity) for quantity in quantities]
 
-    def first_unmet(self, conditions: Iterable[Part]) -> Part | None:
-        return next((condition for condition in conditions if not self._meets(condition)), None)
+    def first_unmet(self, conditions: Iterable[Condition]) -> Condition | None:
+        for condition in conditions:
+            if not self._meets(condition):
+                return condition
+        return None
 
-    def _meets(self, condition: Part) -> bool:
-        own, other = self.value(condition["of"]), condition["value"]
-        other = self.value(other) if isinstance(other, dict) else other
-        if not math.isfinite(own) or not math.isfinite(other):
+    def marked_by(self, layer: str, knobs: Knobs) -> list[int]:
+        """The rows of the points that a layer puts a marker on."""
+        places: set[tuple[float, float]] = set()
+        for name, marks in self.frame(knobs, None).layers:
+            for mark in marks:
+                if name == layer and mark["mode"] == "markers":
+                    places.update(zip(mark["x"], mark["y"], strict=True))
+        ctx = self.rendering(knobs).context
+        return [int(row) for row, x in zip(ctx.rows, ctx.X, strict=True) if tuple(x) in places]
+
+    def _term(self, term: Term) -> float:
+        labels = self.scene.points[:, 2].astype(np.intp)
+        if term["name"] == "points":
+            value = float(len(labels))
+        elif term["name"] == "fewest":
+            value = float(np.bincount(labels, minlength=len(self.scene.classes)).min())
+        else:
+            numbers = self.frame(term["knobs"], term["step"]).numbers
+            value = float(numbers.get(term["name"], math.nan))
+        return value * float(term["times"])
+
+    def _meets(self, condition: Condition) -> bool:
+        left = self.value(condition["of"])
+        right = condition["value"]
+        if isinstance(right, dict):
+            right = self.value(right)
+        if not math.isfinite(left) or not math.isfinite(right):
             return False
         if condition["is"] == "whole":
-            return abs(own - round(own)) < _ROUNDING
-        same = math.isclose(own, other, rel_tol=_ROUNDING, abs_tol=_ROUNDING)
-        return bool(_RELATIONS[condition["is"]](other if same else own, other))
-
-    def marked_by(self, layer: str, knobs: Part) -> list[int]:
-        """The rows of the points that a layer puts a marker on."""
-        frame = self.frame(knobs, None)
-        ctx = self._renderings[to_json(knobs)].context
-        marks = [
-            m for name, own in frame.layers if name == layer for m in own if m["mode"] == "markers"
-        ]
-        places = {place for mark in marks for place in zip(mark["x"], mark["y"], strict=True)}
-        return [int(n) for n, x in zip(ctx.rows, ctx.X, strict=True) if tuple(x) in places]
+            return abs(left - round(left)) < _ROUNDING
+        if math.isclose(left, right, rel_tol=_ROUNDING, abs_tol=_ROUNDING):
+            left = right
+        return bool(_RELATIONS[condition["is"]](left, right))

@@ -9,9 +9,10 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import cast
+from typing import Any
 
-from playground._labs import LABS
+from playground._export.gestures import without_requests
+from playground._labs import lab_named
 from playground._paths import ASSETS
 from playground._render.render import Rendering
 from playground._render.staging import Staging
@@ -53,16 +54,45 @@ def page(title: str, slides: Sequence[Slide]) -> bytes:
 
 
 def scene_page(scene: Scene) -> bytes:
-    return page(f"Linear Discriminants: {LABS[scene.lab].title}", [Slide(scene)])
+    return page(f"Linear Discriminants: {lab_named(scene.lab).title}", [Slide(scene)])
 
 
 def _described(slide: Slide) -> page_shapes.Slide:
+    view = describe(Rendering(slide.scene), whole_run=True, staging=slide.staging)
+    _drop_requests(view, slide.staging)
     return {
         "reference": slide.reference,
         "play": slide.play,
-        "scene": cast(shapes.Scene, to_document(slide.scene)),
-        "view": describe(Rendering(slide.scene), whole_run=True, staging=slide.staging),
+        "scene": to_document(slide.scene.replace(table=None)),  # The page only plays the view.
+        "view": view,
     }
+
+
+def _drop_requests(view: shapes.View, staging: Staging) -> None:
+    """From the lab's own words. A lesson's have been seen to before they were set."""
+    view["hint"] = ""
+    view["notes"] = [said for said in map(without_requests, view["notes"]) if said]
+    pool = [_without_request(item) for item in view["pool"]]
+    view["pool"] = pool
+    frames = list(view["frames"].values())
+    if "result" in view:
+        frames.append(view["result"])
+    for frame in frames:
+        frame["headline"] = without_requests(frame["headline"])
+        frame["detail"] = without_requests(frame["detail"])
+        # Where a step has no text, a line of the Working speaks in its place.
+        if "text" in frame["told"] and "text" not in staging.words:
+            spoken = pool[frame["told"]["text"]]
+            spoken["runs"] = [(without_requests(text), *rest) for text, *rest in spoken["runs"]]
+
+
+def _without_request(item: Any) -> Any:
+    """A line of the Working or a label on the plane. The pool's items may be shared, so copy."""
+    if "words" in item:
+        return item | {"words": without_requests(item["words"])}
+    if list(item.get("text", ())) == ["drag me"]:
+        return item | {"text": [""]}
+    return item
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from playground._draw.palette import NAMED_INKS
+from playground._export.gestures import without_requests
 from playground._export.latex_text import as_maths, as_text
 from playground._labs.kit import Frame, Table
 from playground._render.render import Rendering
@@ -47,7 +48,8 @@ def _working(rendering: Rendering) -> Iterator[str]:
         if place == 1:
             title = f"Working: {frame.caption}" if frame.caption else "Working"
             yield rf"\section*{{{as_text(title)}}}"
-        yield "\n".join([rf"\textbf{{{place}.}} {as_text(line.words)}", *map(_block, line.blocks)])
+        words = as_text(without_requests(line.words))
+        yield "\n".join([rf"\textbf{{{place}.}} {words}", *map(_block, line.blocks)])
 
 
 def _block(block: str | Table) -> str:
@@ -57,7 +59,7 @@ def _block(block: str | Table) -> str:
 def _parts(frame: Frame) -> list[str]:
     aside = frame.companion if isinstance(frame.companion, list | tuple) else ()
     return [
-        rf"\textbf{{{as_text(frame.headline)}}} {as_text(frame.detail)}",
+        rf"\textbf{{{as_text(frame.headline)}}} {as_text(without_requests(frame.detail))}",
         *map(_block, (*frame.formula, *aside)),
     ]
 

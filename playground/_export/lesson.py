@@ -1,16 +1,18 @@
-"""A lesson as one offline page. Each click, answer and solved task is a slide."""
+"""A lesson as one offline page. Each click, answer and chapter's solved task is a slide."""
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from playground._exercises.marking import Exercise
+from playground._exercises.marking import exercise_on
+from playground._export.gestures import as_thought, without_requests
 from playground._export.html import Slide, page
-from playground._lessons.format import Lesson, parts_of
-from playground._lessons.reading import Part
-from playground._lessons.screens import screens
+from playground._lessons.format import clicks_of
+from playground._lessons.shapes import Lesson, Reveal
 from playground._limits import SceneError
 from playground._render.render import Rendering
+from playground._render.screens import screens
 from playground._render.staging import Staging, read_staging
 from playground._render.wire import with_frames
 from playground._scene import Scene, from_document
@@ -76,19 +78,35 @@ def run_cost(scene: Scene, staging: Staging | None = None) -> Cost:
 
 def _slides(lesson: Lesson) -> Iterator[Slide]:
     for step in lesson["steps"]:
-        for screen in screens(step):
-            document = parts_of(step)[screen["part"]]["scene"]
-            scene = from_document(document | {"notation": lesson["notation"]})
-            staging, reference = read_staging(screen["staging"]), step["reference"]
+        task, reference = step["task"], step["reference"]
+        if step["aside"]:
+            reference = f"Side trip. {reference}".strip()
+        if step["notebook"]:
+            reference = f"{reference} · Notebook: {step['notebook']}".strip(" ·")
+        for screen in screens(step, reading=lesson["reading"]):
+            document = clicks_of(step)[screen["part"]]["scene"]
+            scene = from_document(document).replace(notation=lesson["notation"])
+            staging = _reworded(read_staging(screen["staging"]), is_task=bool(task))
             yield Slide(scene, staging=staging, reference=reference, play=screen["play"])
-            if step["task"]:
-                solved = revealed(scene, step["task"]["reveal"])
-                after = screen["solved"] | {"given": Exercise(step["task"], scene).given}
-                yield Slide(solved, staging=read_staging(after), reference=reference)
+            # Any other lesson's tasks may be homework.
+            if task and lesson["reading"]:
+                solved = read_staging({**screen["solved"], "given": exercise_on(task, scene).given})
+                solved = _reworded(solved, is_task=True)
+                yield Slide(revealed(scene, task["reveal"]), staging=solved, reference=reference)
 
 
-def revealed(scene: Scene, reveal: Part) -> Scene:
+def _reworded(staging: Staging, *, is_task: bool) -> Staging:
+    words = dict(staging.words)
+    for name in words:
+        if name == "question" or name.startswith("hint") or (is_task and name == "text"):
+            words[name] = as_thought(words[name])
+        elif name in ("text", "answer"):
+            words[name] = without_requests(words[name])
+    return replace(staging, words=words)
+
+
+def revealed(scene: Scene, reveal: Reveal) -> Scene:
     if reveal["scene"]:
-        return from_document(reveal["scene"] | {"notation": scene.notation})
+        return from_document(reveal["scene"]).replace(notation=scene.notation)
     step = scene.step if reveal["step"] is None else reveal["step"]
     return scene.replace(knobs={**scene.knobs, **reveal["knobs"]}, step=step)

@@ -4,7 +4,9 @@ import csv
 import io
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
+from playground._draw import Array
 from playground._render.render import Rendering
 from playground._scene import Scene
 from playground._sources.tables import guard_formula
@@ -12,8 +14,20 @@ from playground._sources.tables import guard_formula
 
 def points_csv(scene: Scene) -> str:
     """In the data's own units, whether or not the plane is standardised."""
+    table = Rendering(scene).table
+    if table:
+        labelled = zip(table.X, table.y, strict=True)
+        cells = ([*plain_numbers(row), scene.classes[k]] for row, k in labelled)
+        return _csv(chain([[*table.columns, "class"]], cells))
     rows = ([x1, x2, scene.classes[int(k)]] for x1, x2, k in scene.points.tolist())
     return _csv([[*scene.axes, "class"], *rows])
+
+
+def plain_numbers(row: Array) -> list[float]:
+    """Whole numbers lose their ".0", which would double the size of a table of pixels."""
+    if (row == row.round()).all():
+        return list(row.astype("int64").tolist())
+    return list(row.tolist())
 
 
 def steps_csv(scene: Scene) -> str:

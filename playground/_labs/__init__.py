@@ -15,13 +15,18 @@ _ORDER = (
     "lifting",
     "basis",
     "margin",
+    "dimensions",
     "compare",
 )
 LABS: dict[str, Lab] = {name: import_module(f"{__name__}.{name}").LAB for name in _ORDER}
 FIRST_LAB = "perceptron"
+# It plays a user's own learner, and has a tab only in an app that was given one.
+OWN_LAB = "learner"
 
 
 def lab_named(name: object) -> Lab:
+    if isinstance(name, str) and name == OWN_LAB:
+        return import_module(f"{__name__}.own").lab_now()
     if not isinstance(name, str) or name not in LABS:
         raise SceneError(f'There is no lab "{excerpt(name)}". The labs are {", ".join(LABS)}.')
     return LABS[name]

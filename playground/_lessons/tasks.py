@@ -1,179 +1,200 @@
-"""A step's task, as data about its lab's named quantities. docs/exercises.md has the format."""
+"""Reading a step's task. docs/exercises.md has the format."""
 
-from collections.abc import Mapping
+import re
 from typing import Any
 
-from playground._labs import LABS
+from playground._labs import lab_named
 from playground._labs.kit import Lab
 from playground._labs.kit.knobs import is_number
-from playground._lessons import reading
-from playground._lessons.reading import Part, items, within, words
+from playground._lessons.quantities import label_of, read_asked, read_conditions, read_setting
+from playground._lessons.reading import (
+    Unchecked,
+    at_place,
+    read_list,
+    read_scene,
+    read_show,
+    read_text,
+    read_texts,
+)
+from playground._lessons.shapes import (
+    ChoiceTask,
+    EveryTask,
+    GoalTask,
+    NumberTask,
+    Option,
+    PickTask,
+    Reveal,
+    Slip,
+    Task,
+    Vary,
+)
 from playground._limits import SceneError, excerpt
 from playground._scene.fields import is_whole
+from playground._scene.shapes import SceneDocument
 
 KINDS = ("number", "choice", "pick", "drag", "build")
-RELATIONS = ("=", "!=", "<", "<=", ">", ">=", "whole")
-OF_THE_POINTS = ("points", "fewest")  # how many there are, in all and in the smallest class
-MOST_VARIED_POINTS = 30
-_DRAWN = {"line": 3, "point": 2, "direction": 2}
-_MOST_LISTED = 8
+MOST_HINTS = 2
+MOST_VARIED_POINTS = 30  # that move one by one
+MOST_POINTS_IN_A_VARIED_SCENE = 500
+MOST_VARIED_VALUES = 50
+_SHARE = re.compile(r"\d{1,2}(\.\d{1,9})?%", re.ASCII)
+_USUAL_SHARE = "1%"
+_USUAL_DEGREES = 2.0
+# How a wrong answer can be drawn, and how many numbers that takes.
+DRAWN_SIZES = {"line": 3, "point": 2, "direction": 2}
 
 
-def read_task(task: Any, scene: Part) -> Part:
-    """With every field checked and filled in."""
-    with within("Its task"):
-        if not isinstance(task, dict) or task.get("kind") not in KINDS:
+def read_task(given: Any, scene: SceneDocument) -> Task:
+    with at_place("Its task"):
+        if not isinstance(given, dict) or given.get("kind") not in KINDS:
             raise SceneError(f'It needs a "kind": one of {", ".join(KINDS)}.')
-        lab = LABS[scene["lab"]]
-        own = {"number": _number, "choice": _choice, "pick": _pick}.get(task["kind"], _goal)
-        common = {"vary": _vary(task.get("vary"), lab, scene), "reveal": _reveal(task, lab)}
-        return {"kind": task["kind"], **own(task, lab), **common}
-
-
-def _number(task: Part, lab: Lab) -> Part:
-    ask, direction = _quantities(task, lab), task.get("direction") is True
-    tolerance, draw = task.get("within", 2.0 if direction else 0.01), task.get("draw", "")
-    if not is_number(tolerance) or tolerance < 0:
-        raise SceneError('"within" must be a number of 0 or more.')
-    if draw != "" and (not isinstance(draw, str) or _DRAWN.get(draw) != len(ask)):
-        raise SceneError('"draw" is "line" for three numbers, or "point" or "direction" for two.')
-    labels = items(task, "labels", str, len(ask))
-    labels += [label_of(quantity["name"], lab) for quantity in ask[len(labels) :]]
-    slips = [
-        {"ask": _quantities(slip, lab), "text": words(slip, "text")}
-        for slip in items(task, "slips", dict, _MOST_LISTED)
-    ]
-    if any(len(slip["ask"]) != len(ask) for slip in slips):
-        raise SceneError("A slip must ask for as many numbers as its task.")
-    labels = [words({"labels": label}, "labels") for label in labels]
-    found = {"ask": ask, "labels": labels, "within": tolerance, "direction": direction}
-    return found | {"draw": draw, "slips": slips}
-
-
-def _choice(task: Part, lab: Lab) -> Part:
-    options = [
-        {
-            "text": words(option, "text"),
-            "why": words(option, "why"),
-            "right": option.get("right") is True,
-            "when": _conditions(option, "when", lab),
+        lab = lab_named(scene["lab"])
+        common: EveryTask = {
+            "vary": _vary(given.get("vary"), lab, scene),
+            "hints": [hint for hint in read_texts(given, "hints", MOST_HINTS) if hint],
+            "reveal": _reveal(given.get("reveal") or {}, lab),
         }
-        for option in items(task, "options", dict, _MOST_LISTED)
-    ]
-    if len(options) < 2 or not any(option["right"] or option["when"] for option in options):
-        raise SceneError('It needs two "options" or more, and one with "right" or "when".')
-    return {"options": options}
+        if given["kind"] == "number":
+            return _number_task(given, lab, common)
+        if given["kind"] == "choice":
+            return _choice_task(given, lab, common)
+        if given["kind"] == "pick":
+            return _pick_task(given, lab, common)
+        return _goal_task(given, lab, common)
 
 
-def _pick(task: Part, lab: Lab) -> Part:
-    layer = task.get("layer")
-    if not isinstance(layer, str) or layer not in lab.names.layers:
-        raise SceneError(f'"layer" must be one of {", ".join(lab.names.layers)}.')
-    return {"layer": layer, "hint": words(task, "hint")}
-
-
-def _goal(task: Part, lab: Lab) -> Part:
-    knobs = items(task, "knobs", str, _MOST_LISTED)
-    if unknown := set(knobs) - set(lab.settings({})):
-        raise SceneError(f'The {lab.title} lab has no knob "{excerpt(min(unknown))}".')
-    if task["kind"] == "drag" and not knobs:
-        raise SceneError('It needs the "knobs" that dragging may change.')
-    if not (goal := _conditions(task, "goal", lab)):
-        raise SceneError('It needs a "goal".')
-    return {"knobs": knobs, "goal": goal, "whole": task.get("whole") is True}
-
-
-def label_of(name: str, lab: Lab) -> str:
-    try:
-        return name.capitalize() if name in OF_THE_POINTS else lab.names.number(name).label
-    except LookupError:
-        known = ", ".join([*lab.names.numbers, *OF_THE_POINTS])
+def _number_task(given: Unchecked, lab: Lab, common: EveryTask) -> NumberTask:
+    asked = read_asked(given, lab)
+    is_direction = given.get("direction") is True
+    tolerance = given.get("within")
+    if tolerance is None and is_direction:
+        tolerance = _USUAL_DEGREES
+    if not is_tolerance(tolerance) or (is_direction and isinstance(tolerance, str)):
         raise SceneError(
-            f'The {lab.title} lab has no quantity "{excerpt(name)}". It has {known}.'
-        ) from None
-
-
-def _quantities(part: Part, lab: Lab) -> list[Part]:
-    if not (found := items(part, "ask", str | dict, _MOST_LISTED)):
-        raise SceneError('It needs the quantities to "ask" for.')
-    return [_quantity(quantity, lab) for quantity in found]
-
-
-def _quantity(given: Any, lab: Lab) -> Part:
-    """A term, perhaps plus a number or another term."""
-    term = _term(given, lab)
-    plus = given.get("plus", 0) if isinstance(given, dict) else 0
-    return term | {"plus": plus if is_number(plus) else _term(plus, lab)}
-
-
-def _term(given: Any, lab: Lab) -> Part:
-    """A name, or a name at another frame or with other knobs, perhaps times a number."""
-    given = {"name": given} if isinstance(given, str) else given
-    if not isinstance(given, dict) or not isinstance(given.get("name"), str):
-        raise SceneError('A quantity is a name, or an object with a "name".')
-    label_of(given["name"], lab)
-    if not is_number(times := given.get("times", 1)):
-        raise SceneError('"times" must be a number.')
-    return {"name": given["name"], "times": times, **_setting(given, lab)}
-
-
-def _setting(part: Part, lab: Lab) -> Part:
-    knobs, step = part.get("knobs", {}), part.get("step")
-    if not isinstance(knobs, Mapping) or not (step is None or is_whole(step, -1, 10**9)):
-        raise SceneError('"knobs" must hold names and values, and "step" must be a frame number.')
-    checked = lab.settings(knobs)
-    return {"knobs": {name: checked[name] for name in knobs}, "step": step}
-
-
-def _conditions(part: Part, name: str, lab: Lab) -> list[Part]:
-    conditions = []
-    for given in items(part, name, dict, _MOST_LISTED):
-        if given.get("is") not in RELATIONS:
-            raise SceneError(f'A condition\'s "is" must be one of {", ".join(RELATIONS)}.')
-        value = given.get("value", 0)
-        conditions.append(
-            {
-                "of": _quantity(given.get("of"), lab),
-                "is": given["is"],
-                "value": value if is_number(value) else _quantity(value, lab),
-                "text": words(given, "text"),
-            }
+            '"within" must be a number of 0 or more, or for numbers a share like "5%".'
         )
-    return conditions
-
-
-def _vary(vary: Any, lab: Lab, scene: Part) -> Part | None:
-    if vary is None:
-        return None
-    if not isinstance(vary, dict) or not isinstance(knobs := vary.get("knobs", {}), dict):
-        raise SceneError('"vary" and its "knobs" must be objects.')
-    if len(scene["points"]) > MOST_VARIED_POINTS:
-        raise SceneError(f"Only a scene of up to {MOST_VARIED_POINTS} points can vary.")
-    reaches = {name: vary.get(name, 0) for name in ("points", "classes")}
-    for name, how in knobs.items():
-        if isinstance(how, list) and 0 < len(how) <= 50:
-            for value in how:
-                lab.settings({name: value})
-        elif isinstance(scene["knobs"].get(name), list):
-            reaches[f"knobs.{name}"] = how
-        else:
-            raise SceneError(f'In "vary", the knob "{excerpt(name)}" needs a list of its values.')
-    if not all(is_whole(reach, 0, 100) for reach in reaches.values()):
-        raise SceneError('In "vary", each reach must be a whole number from 0 to 100.')
-    needs = _conditions(vary, "needs", lab)
+    draw = given.get("draw", "")
+    if not isinstance(draw, str) or (draw and DRAWN_SIZES.get(draw) != len(asked)):
+        raise SceneError('"draw" is "line" for three numbers, or "point" or "direction" for two.')
+    labels = read_texts(given, "labels", len(asked))
+    for quantity in asked[len(labels) :]:
+        labels.append(label_of(quantity["name"], lab))
     return {
-        "points": reaches["points"],
-        "classes": reaches["classes"],
-        "knobs": knobs,
-        "needs": needs,
+        "kind": "number",
+        "ask": asked,
+        "labels": labels,
+        "within": tolerance,
+        "direction": is_direction,
+        "draw": draw,
+        "slips": [_slip(slip, lab, len(asked)) for slip in read_list(given, "slips", dict)],
+        **common,
     }
 
 
-def _reveal(task: Part, lab: Lab) -> Part:
-    """What follows once it is solved or given up. Only a student who gives up gets `scene`."""
-    reveal = task.get("reveal") or {}
-    if not isinstance(reveal, dict):
+def is_tolerance(given: Any) -> bool:
+    if isinstance(given, str):
+        return bool(_SHARE.fullmatch(given))
+    return given is None or (is_number(given) and given >= 0)
+
+
+def share_of_answer(tolerance: str | None) -> float:
+    return float((tolerance or _USUAL_SHARE).removesuffix("%")) / 100
+
+
+def _slip(given: Unchecked, lab: Lab, boxes: int) -> Slip:
+    asked = read_asked(given, lab)
+    if len(asked) != boxes:
+        raise SceneError("A slip must ask for as many numbers as its task.")
+    return {"ask": asked, "text": read_text(given, "text")}
+
+
+def _choice_task(given: Unchecked, lab: Lab, common: EveryTask) -> ChoiceTask:
+    options = [_option(option, lab) for option in read_list(given, "options", dict)]
+    if len(options) < 2 or not any(option["right"] or option["when"] for option in options):
+        raise SceneError('It needs two "options" or more, and one with "right" or "when".')
+    return {"kind": "choice", "options": options, **common}
+
+
+def _option(given: Unchecked, lab: Lab) -> Option:
+    return {
+        "text": read_text(given, "text"),
+        "why": read_text(given, "why"),
+        "right": given.get("right") is True,
+        "when": read_conditions(given, "when", lab),
+    }
+
+
+def _pick_task(given: Unchecked, lab: Lab, common: EveryTask) -> PickTask:
+    layer = given.get("layer")
+    if not isinstance(layer, str) or layer not in lab.names.layers:
+        raise SceneError(f'"layer" must be one of {", ".join(lab.names.layers)}.')
+    hint = read_text(given, "hint")
+    return {"kind": "pick", "layer": layer, "hint": hint, **common}
+
+
+def _goal_task(given: Unchecked, lab: Lab, common: EveryTask) -> GoalTask:
+    knobs = read_list(given, "knobs", str)
+    unknown = set(knobs) - set(lab.settings({}))
+    if unknown:
+        raise SceneError(f'The {lab.title} lab has no knob "{excerpt(min(unknown))}".')
+    if given["kind"] == "drag" and not knobs:
+        raise SceneError('It needs the "knobs" that dragging may change.')
+    goal = read_conditions(given, "goal", lab)
+    if not goal:
+        raise SceneError('It needs a "goal".')
+    return {
+        "kind": given["kind"],
+        "knobs": knobs,
+        "goal": goal,
+        "whole": given.get("whole") is True,
+        **common,
+    }
+
+
+def _vary(given: Any, lab: Lab, scene: SceneDocument) -> Vary | None:
+    if given is None:
+        return None
+    if not isinstance(given, dict) or not isinstance(given.get("knobs", {}), dict):
+        raise SceneError('"vary" and its "knobs" must be objects.')
+    reach = _reach(given.get("points", 0))
+    if reach and len(scene["points"]) > MOST_VARIED_POINTS:
+        raise SceneError(f'Only up to {MOST_VARIED_POINTS} "points" can vary. Vary the "classes".')
+    if len(scene["points"]) > MOST_POINTS_IN_A_VARIED_SCENE:
+        raise SceneError(f"Only a scene of up to {MOST_POINTS_IN_A_VARIED_SCENE} points can vary.")
+    units = given.get("units", [1, 1])
+    is_pair = isinstance(units, list) and len(units) == 2
+    if not is_pair or not all(is_number(unit, 1e12) and unit > 0 for unit in units):
+        raise SceneError('In "vary", "units" must be two numbers above 0.')
+    knobs = given.get("knobs", {})
+    for name, values_or_reach in knobs.items():
+        if isinstance(values_or_reach, list) and 0 < len(values_or_reach) <= MOST_VARIED_VALUES:
+            for value in values_or_reach:
+                lab.settings({name: value})  # refuses a wrong value
+        elif isinstance(scene["knobs"].get(name), list):
+            _reach(values_or_reach)
+        else:
+            raise SceneError(f'In "vary", the knob "{excerpt(name)}" needs a list of its values.')
+    return {
+        "points": reach,
+        "classes": _reach(given.get("classes", 0)),
+        "units": units,
+        "knobs": knobs,
+        "needs": read_conditions(given, "needs", lab),
+    }
+
+
+def _reach(given: Any) -> int:
+    if not is_whole(given, 0, 100):
+        raise SceneError('In "vary", each reach must be a whole number from 0 to 100.')
+    return int(given)
+
+
+def _reveal(given: Any, lab: Lab) -> Reveal:
+    if not isinstance(given, dict):
         raise SceneError('"reveal" must be an object.')
-    scene = None if reveal.get("scene") is None else reading.scene(reveal["scene"])
-    found = {"text": words(reveal, "text"), "show": reading.parts_shown(reveal, lab.id)}
-    return found | {"scene": scene, **_setting(reveal, lab)}
+    return {
+        "text": read_text(given, "text"),
+        "show": read_show(given, lab.id),
+        "scene": read_scene(given),
+        **read_setting(given, lab),
+    }

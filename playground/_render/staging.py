@@ -1,6 +1,6 @@
 """The stage: a frame with only the parts that are named, and a lesson's words in its numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
@@ -15,15 +15,16 @@ from playground._draw.palette import ACCENT, CLASS_INKS
 from playground._draw.space import squared
 from playground._labs.kit import Companion, Context, Frame, Layer, Line
 from playground._labs.kit.knobs import is_number
+from playground._labs.kit.notation import Notation
 from playground._labs.kit.parts import MOST_SHOWN, Shown, declared
-from playground._lessons.reading import items, words
+from playground._lessons.reading import read_list, read_text
+from playground._lessons.tasks import DRAWN_SIZES
 from playground._limits import MAX_POINTS, SceneError
 from playground._render.render import Rendering
 
 _MOST_ENTRIES = {"words": 16, "drawn": 4, "given": 1000}
-_FLAGS = ("markup", "runs", "frozen", "no_handles", "lists_parts")
+_FLAGS = ("markup", "reading", "runs", "frozen", "no_handles", "lists_parts")
 _MOST_LABELLED = 30
-_DRAWN_SIZES = {"line": 3, "point": 2, "direction": 2}
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Staging:
     show: Shown | None = None
     words: Mapping[str, str] = field(default_factory=dict)
     markup: bool = True
+    reading: bool = False  # the screen is laid out for several paragraphs
     runs: bool = False  # the run is wanted, though there is no player
     frozen: bool = False  # the points cannot be edited
     no_handles: bool = False
@@ -54,21 +56,21 @@ def read_staging(sent: Any) -> Staging:
     said, drawn, given = (_object(sent, name) for name in ("words", "drawn", "given"))
     for kind, values in drawn.items():
         listed = isinstance(values, list) and len(values) <= MAX_POINTS
-        if not listed or len(values) != _DRAWN_SIZES.get(kind, len(values)):
+        if not listed or len(values) != DRAWN_SIZES.get(kind, len(values)):
             raise SceneError('"drawn" must hold lists of the right length.')
     if not all(map(is_number, chain(given.values(), *drawn.values()))):
         raise SceneError('"drawn" and "given" must hold numbers.')
-    show = None if sent.get("show") is None else Shown(items(sent, "show", str, MOST_SHOWN + 1))
+    show = None if sent.get("show") is None else Shown(read_list(sent, "show", str, MOST_SHOWN + 1))
     flags = {name: sent.get(name) is True for name in _FLAGS}
-    told = {name: words(said, name) for name in said}
+    told = {name: read_text(said, name) for name in said}
     return Staging(show, told, given=given, drawn=drawn, **flags)
 
 
 def _object(sent: Any, name: str) -> dict[str, Any]:
-    found = sent.get(name, {}) if isinstance(sent, dict) else None
-    if not isinstance(found, dict) or len(found) > _MOST_ENTRIES[name]:
+    field = sent.get(name, {}) if isinstance(sent, dict) else None
+    if not isinstance(field, dict) or len(field) > _MOST_ENTRIES[name]:
         raise SceneError(f'"stage" must be an object, and its "{name}" a small one.')
-    return found
+    return field
 
 
 def staged(rendering: Rendering, frame: Frame, staging: Staging) -> tuple[Frame, list[Line]]:
@@ -100,6 +102,7 @@ def staged(rendering: Rendering, frame: Frame, staging: Staging) -> tuple[Frame,
         frame,
         layers=layers,
         lines={name: blocks for name, blocks in frame.lines.items() if f"line:{name}" in show},
+        staged_only=[part for part in frame.staged_only if part not in show.parts],
         companion=companion,
         side=side,
         handles=[] if staging.no_handles else handles,
@@ -145,16 +148,29 @@ def told(
     rendering: Rendering, frame: Frame, staging: Staging, lines: Sequence[Line]
 ) -> dict[str, tuple[prose.Run, ...]]:
     notation, numbers = rendering.context.notation, rendering.numbers(frame)
-    kept = {**numbers, **staging.given}
-    found = {
-        name: tuple(prose.runs(notation.fill_markup(text), kept if name == "text" else numbers))
-        if staging.markup
-        else (prose.Run(notation.fill(text)),)
-        for name, text in staging.words.items()
-    }
-    if lines and not {"text", "answer"} & set(found):
-        found["text"] = (prose.Run(lines[-1].words),)
-    return found
+    said: dict[str, tuple[prose.Run, ...]] = {}
+    for name, text in staging.words.items():
+        # A solved task's text keeps the numbers that it was set in.
+        values = {**numbers, **staging.given} if name == "text" else numbers
+        said[name] = set_words(
+            text, notation, values, rendering.lab.names.layers, markup=staging.markup
+        )
+    if lines and "text" not in said and "answer" not in said:
+        said["text"] = (prose.Run(lines[-1].words),)
+    return said
+
+
+def set_words(
+    text: str,
+    notation: Notation,
+    numbers: Mapping[str, float],
+    layers: Collection[str],
+    *,
+    markup: bool,
+) -> tuple[prose.Run, ...]:
+    if not markup:
+        return (prose.Run(notation.fill(text)),)
+    return tuple(prose.paragraphs(notation.fill_markup(text), numbers, layers))
 
 
 def parts_on_offer(rendering: Rendering, knobs: Sequence[str]) -> dict[str, tuple[str, str]]:

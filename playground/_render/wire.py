@@ -18,8 +18,9 @@ from playground._render.render import Rendering
 from playground._render.staging import Staging, parts_on_offer, staged, told
 from playground._sources.addresses import is_sample
 from playground._wire import shapes
+from playground._wire.page_shapes import Style
 
-STYLE = {
+STYLE: Style = {
     "colours": palette.CLASS_COLOURS,
     "symbols": palette.CLASS_SYMBOLS,
     "inks": palette.NAMED_INKS,
@@ -49,12 +50,12 @@ class _Pool:
     def add(self, item: Any) -> int:
         key = item if isinstance(item, str | tuple) else id(item)
         if key not in self._seen:
+            sent = self._sent(item)
             self._seen[key] = len(self.items), item
-            self.items.append(self._sent(item))
+            self.items.append(sent)
         return self._seen[key][0]
 
-    @staticmethod
-    def _sent(item: Any) -> Any:
+    def _sent(self, item: Any) -> Any:
         if isinstance(item, str):
             return {"math": mathml(item)}
         if isinstance(item, tuple):
@@ -65,6 +66,9 @@ class _Pool:
             return {
                 key: value for key, value in item.items() if key not in ("x", "y", "customdata")
             }
+        if "rows" in item.get("meta", ()):
+            # A mark moves from frame to frame, and the rows that it stands for stay.
+            return item | {"meta": item["meta"] | {"rows": self.add(item["meta"]["rows"])}}
         return item
 
 
@@ -79,11 +83,15 @@ def with_frames(
     story, pool, lab = rendering.story, _Pool(), rendering.lab
     # A run that the stage does not show is not sent, so no key can play it.
     places = {step: step for step in steps} if staging.has_run else {0: rendering.step}
-    frames = {
-        str(i): _frame(rendering, rendering.frame(step), pool, staging)
-        for i, step in places.items()
-    }
-    hint = lab.hint if isinstance(lab.hint, str) else lab.hint(rendering.scene.knobs)
+    result = None
+    if staging.show is None:
+        result = rendering.result()
+    if result and list(places) == [rendering.step]:
+        # Nothing can be stepped through yet, so the last frame itself waits for the run.
+        made, result = {rendering.step: result}, None
+    else:
+        made = {i: rendering.frame(step) for i, step in places.items()}
+    frames = {str(i): _frame(rendering, frame, pool, staging) for i, frame in made.items()}
     controls, whole = _controls(rendering), staging.show is None
     view: shapes.View = {
         "lab": lab.id,
@@ -97,17 +105,22 @@ def with_frames(
         "wide": whole and (lab.wide or story.wide),
         "flat": rendering.flat,
         "pair": rendering.context.pair if lab.two_classes and whole else None,
-        "unlike": whole and rendering.context.awkward_units,
+        "projected": lab.uses_table,
+        "viewpoint": story.viewpoint,
+        "unlike": whole and rendering.context.awkward_units and not lab.uses_table,
         "notes": rendering.notes() if whole else _credits(rendering),
-        "hint": rendering.context.notation.fill(story.hint or hint) if whole else "",
+        "hint": _hint(rendering) if whole else "",
         "controls": controls if staging.show is None else _named(controls, staging.show),
         "shown": dict(story.shown),
         "keeps": dict(story.keeps),
+        "clears": list(lab.clears) if whole else [],
         "sampled": is_sample(rendering.scene),
-        "staged": None
-        if whole
-        else [name for name in _PAGE_PARTS if staging.shows(f"page:{name}")],
+        "staged": None if whole else _extras(staging),
     }
+    if progress := next(iter(made.values())).progress:
+        view["progress"] = progress
+    if result:
+        view["result"] = _frame(rendering, result, pool, staging)
     if staging.lists_parts:
         view["parts"] = parts_on_offer(rendering, [control["id"] for control in controls])
         frame = rendering.frame(rendering.step)
@@ -119,6 +132,22 @@ def with_frames(
     return view
 
 
+def _extras(staging: Staging) -> list[str]:
+    extras = [name for name in _PAGE_PARTS if staging.shows(f"page:{name}")]
+    if staging.reading:
+        extras.append("reading")
+    return extras
+
+
+def _hint(rendering: Rendering) -> str:
+    own, usual = rendering.story.hint, rendering.lab.hint
+    if own is None:
+        return ""
+    if not isinstance(usual, str):
+        usual = usual(rendering.scene.knobs)
+    return rendering.context.notation.fill(own or usual)
+
+
 def _named(controls: list[shapes.Control], show: Shown) -> list[shapes.Control]:
     """A stage has no tabs, and does not fold away a knob that it asks for by name."""
     named = []
@@ -126,9 +155,8 @@ def _named(controls: list[shapes.Control], show: Shown) -> list[shapes.Control]:
         part = f"knob:{control['id']}"
         if part in show:
             folded = control["more"] and part not in show.parts
-            named.append(
-                cast(shapes.Control, {**control, "place": "more" if folded else "controls"})
-            )
+            place = control["place"] if folded else "controls"
+            named.append(cast(shapes.Control, {**control, "place": place, "more": folded}))
     return named
 
 
@@ -203,6 +231,9 @@ def _controls(rendering: Rendering) -> list[shapes.Control]:
     controls = []
     for knob in rendering.lab.knobs:
         applies = all(knobs[name] in values for name, values in knob.when.items())
+        # A setting that acts, and is not at its default, is never hidden.
+        is_changed = knobs.get(knob.id) != knob.default
+        applies = applies or (knob.always_acts and is_changed)
         if knob.label and applies and knob.id not in rendering.story.idle:
             widget = knob.widget()
             if "options" in widget:
@@ -219,7 +250,7 @@ def _controls(rendering: Rendering) -> list[shapes.Control]:
             common = {
                 "id": knob.id,
                 "label": fill(knob.label),
-                "place": knob.place,
+                "place": "controls" if knob.more and is_changed else knob.place,
                 "more": knob.more,
                 "sets": knob.sets,
                 "to_end": knob.to_end,

@@ -4,9 +4,22 @@ from playground._scene.scene import (
     FIELDS,
     Scene,
     from_document,
+    packed,
+    scaling_of,
     shown_points,
+    some_fields,
     stored_points,
     to_document,
 )
 
-__all__ = ["FIELDS", "Scene", "from_document", "shown_points", "stored_points", "to_document"]
+__all__ = [
+    "FIELDS",
+    "Scene",
+    "from_document",
+    "packed",
+    "scaling_of",
+    "shown_points",
+    "some_fields",
+    "stored_points",
+    "to_document",
+]

@@ -111,6 +111,13 @@ def check_scaling(scaling: Any) -> tuple[float, ...]:
     raise SceneError('"scaling" must be two means and then two positive standard deviations.')
 
 
+def check_seen(seen: Any) -> tuple[float, ...]:
+    is_listed = _is_list(seen) and len(seen) <= MAX_POINTS and set(map(type, seen)) <= {int, float}
+    if is_listed and all(abs(place) <= _FARTHEST_VIEW for place in seen):
+        return tuple(map(float, seen))
+    raise SceneError('"seen" must list the x₁ of each point that the axes were fitted to.')
+
+
 def check_camera(camera: Any) -> Mapping[str, Any]:
     def is_vector(part: Any) -> bool:
         axes = isinstance(part, Mapping) and set(part) == set("xyz")

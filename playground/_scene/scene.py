@@ -1,7 +1,7 @@
 """The one state. A link, a saved file, an undo entry and a lesson step are all scenes."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
@@ -11,13 +11,16 @@ import numpy as np
 from playground._draw import Array
 from playground._draw.window import Window
 from playground._labs import lab_named
+from playground._labs.kit.data_table import DataTable
 from playground._labs.kit.notation import NOTATIONS
-from playground._limits import MAX_COORDINATE, SceneError
+from playground._limits import MAX_COORDINATE, MAX_UPLOAD_BYTES, SceneError
 from playground._scene import fields
 from playground._scene.documents import check_version, parse, to_json
-from playground._scene.link import pack, unpack
+from playground._scene.link import MAX_EXPANDED_BYTES, pack, unpack
+from playground._scene.shapes import SceneDocument
+from playground._scene.tables import check_table, table_document
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -38,6 +41,8 @@ class Scene:
     source: Mapping[str, Any] | None = None
     home: Any = None
     working: int = 0
+    table: DataTable | None = None
+    seen: tuple[float, ...] | None = None
 
     def __post_init__(self) -> None:
         def keep(name: str, value: object) -> None:
@@ -62,6 +67,8 @@ class Scene:
             "scaling": fields.check_scaling,
             "camera": fields.check_camera,
             "source": fields.check_source,
+            "seen": fields.check_seen,
+            "table": lambda table: check_table(table, len(self.classes)),
         }
         for name, check in optional.items():
             if (value := getattr(self, name)) is not None:
@@ -85,14 +92,28 @@ class Scene:
         return cls.from_json(unpack(link))
 
     def to_json(self) -> str:
-        return to_json(to_document(self))
+        text = to_json(to_document(self))
+        if len(text) > MAX_UPLOAD_BYTES:
+            raise SceneError(
+                f"With its table, this scene's file would pass the limit of "
+                f"{MAX_UPLOAD_BYTES >> 20} MB. Round the numbers, or keep fewer rows."
+            )
+        return text
 
     def to_link(self, base: str = "") -> str:
         """`base`, a playground's address, followed by #scene=… with the whole scene in it."""
-        return base + pack(self.to_json())
+        text = self.to_json()
+        if len(text.encode()) > MAX_EXPANDED_BYTES:
+            raise SceneError("This scene's table is too large for a link. Save it with to_json().")
+        return base + pack(text)
 
     def replace(self, **changes: Any) -> "Scene":
-        """A copy with these fields changed. Another lab starts from its own knobs and step."""
+        """A copy with these fields changed. Another lab starts from its own knobs and step.
+
+        Other points leave the table behind, since they are no longer its rows.
+        """
+        if self.table and not np.array_equal(changes.get("points", self.points), self.points):
+            changes = {"table": None} | changes
         if changes.get("lab", self.lab) != self.lab:
             changes = {"knobs": {}, "step": None, "camera": None} | changes
             changes.setdefault("working", min(self.working, 1))
@@ -101,7 +122,9 @@ class Scene:
         return dataclasses.replace(self, **changes)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Scene) and to_document(self) == to_document(other)
+        if not isinstance(other, Scene) or self.table != other.table:
+            return False
+        return some_fields(self, _BESIDE_TABLE) == some_fields(other, _BESIDE_TABLE)
 
     def __hash__(self) -> int:
         return hash((self.lab, self.classes, len(self.points)))
@@ -110,10 +133,14 @@ class Scene:
         return Scene.from_json, (self.to_json(),)
 
     def __repr__(self) -> str:
-        return f"<Scene: {self.lab}, {len(self.points)} points in classes {list(self.classes)}>"
+        contents = f"{len(self.points)} points"
+        if self.table:
+            contents = f"{len(self.table.y)} rows of {len(self.table.columns)} columns"
+        return f"<Scene: {self.lab}, {contents} in classes {list(self.classes)}>"
 
 
 FIELDS = tuple(item.name for item in dataclasses.fields(Scene))
+_BESIDE_TABLE = tuple(name for name in FIELDS if name != "table")
 
 
 def from_document(document: Any) -> Scene:
@@ -123,14 +150,56 @@ def from_document(document: Any) -> Scene:
             raise SceneError(
                 f'The scene has no "{name}". It needs version, lab, classes and points.'
             )
-    return Scene(**{name: document[name] for name in FIELDS if name in document})
+    known = FIELDS
+    if document["version"] == 1:
+        known = _BESIDE_TABLE  # Version 1 has always ignored a field of that name.
+    return Scene(**{name: document[name] for name in known if name in document})
 
 
-def to_document(scene: Scene, names: tuple[str, ...] = FIELDS) -> dict[str, Any]:
-    return {"version": VERSION} | {name: _plain(getattr(scene, name)) for name in names}
+def packed(scene: Scene) -> SceneDocument:
+    """Its points stay an array, which takes a sixth of the memory of lists."""
+    document: SceneDocument = {
+        "version": _version(scene),
+        "lab": scene.lab,
+        "classes": list(scene.classes),
+        "points": scene.points,
+        "axes": list(scene.axes),
+        "knobs": _plain(scene.knobs),
+        "step": _plain(scene.step),
+        "window": list(scene.window),
+        "notation": scene.notation,
+        "pair": _plain(scene.pair),
+        "scaling": _plain(scene.scaling),
+        "camera": _plain(scene.camera),
+        "source": _plain(scene.source),
+        "home": list(scene.home),
+        "working": _plain(scene.working),
+    }
+    if scene.seen is not None:
+        document["seen"] = list(scene.seen)
+    if scene.table:
+        document["table"] = table_document(scene.table)
+    return document
+
+
+def _version(scene: Scene) -> int:
+    """An older release would drop a table without a word, and can read every other scene."""
+    if scene.table:
+        return VERSION
+    return 1
+
+
+def to_document(scene: Scene) -> SceneDocument:
+    return {**packed(scene), "points": _plain(scene.points)}
+
+
+def some_fields(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
+    return {"version": _version(scene)} | {name: _plain(getattr(scene, name)) for name in names}
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, DataTable):
+        return table_document(value)
     if isinstance(value, np.ndarray):
         return [[x1, x2, int(k)] for x1, x2, k in value.tolist()]
     if isinstance(value, Mapping):
@@ -144,6 +213,12 @@ def shown_points(scene: Scene) -> Array:
     """The coordinates on the plane: the points' own, unless they are standardised."""
     points = scene.points[:, :2]
     return (points - scene.scaling[:2]) / scene.scaling[2:] if scene.scaling else points.copy()
+
+
+def scaling_of(places: Array) -> tuple[float, ...]:
+    means, spreads = places.mean(axis=0), places.std(axis=0)
+    spreads = np.where(spreads > np.maximum(1e-13 * np.abs(means), 1e-90), spreads, 1.0)
+    return (*means.tolist(), *spreads.tolist())
 
 
 def stored_points(scene: Scene, shown: Array) -> Array:

@@ -28,7 +28,7 @@ def make_bundles(archives: Mapping[Package, Path], report: Report) -> dict[str, 
     """By name: the parts of the runtime, and stdlib, packages, engine and extras as zips."""
     with TemporaryDirectory() as name:
         runtime, bundles = Path(name, "pyodide"), Path(name, "bundles")
-        _unpack_runtime(archives[PYODIDE], runtime)
+        unpack_runtime(archives[PYODIDE], runtime)
         _unzip(runtime / "python_stdlib.zip", bundles / "stdlib")
         for package, archive in archives.items():
             if package != PYODIDE:
@@ -37,13 +37,17 @@ def make_bundles(archives: Mapping[Package, Path], report: Report) -> dict[str, 
         for folder in ("show", "fonts"):
             _copy(ASSETS / folder, bundles / "extras/playground/_bundled/assets" / folder)
         report("Compiling Python for the browser")
-        script = [_HERE / "workers/compile.mjs", (runtime / "pyodide.mjs").as_uri(), bundles]
-        run([program("node"), *map(str, script)], runtime, "Pyodide could not be run under Node.js")
+        compile_under_pyodide(runtime, bundles)
         parts = {part: (runtime / file).read_bytes() for part, file in _RUNTIME.items()}
         return parts | {bundle.name: _zipped(bundle) for bundle in sorted(bundles.iterdir())}
 
 
-def _unpack_runtime(archive: Path, folder: Path) -> None:
+def compile_under_pyodide(runtime: Path, bundles: Path) -> None:
+    script = [_HERE / "workers/compile.mjs", (runtime / "pyodide.mjs").as_uri(), runtime, bundles]
+    run([program("node"), *map(str, script)], runtime, "Pyodide could not be run under Node.js")
+
+
+def unpack_runtime(archive: Path, folder: Path) -> None:
     folder.mkdir()
     with tarfile.open(archive) as tar:
         for member in tar:
@@ -62,7 +66,7 @@ def _is_run(path: PurePosixPath) -> bool:
 
 
 def _copy_engine(folder: Path) -> None:
-    _copy(_HERE.parent, folder, "_web", "_site", "_bundled")
+    _copy(_HERE.parent, folder, "_web", "_site", "_check", "_notebooks", "_bundled")
     _copy(DATASETS, folder / "_bundled/datasets")
     (folder / "_site").mkdir()
     for name in ("__init__.py", "engine.py", "compiling.py"):

@@ -12,7 +12,7 @@ def answer(path: str, body: bytes, options: str = "{}") -> tuple[bool, bytes]:
     operation = OPERATIONS[path]
     try:
         request = json.loads(body) if operation.takes_json else body
-        result = operation.run(request, json.loads(options))
+        result = operation.answer(request, json.loads(options))
     except SceneError as error:
         return True, _written({"error": str(error)})
     return False, result if isinstance(result, bytes) else _written(result)

@@ -11,8 +11,6 @@ from playground._site.packages import PYODIDE, Package
 
 _TEXTS = Path(__file__).with_name("licences")
 _NOTICE = re.compile(r"\.dist-info/(.*/)?[^/]*(LICEN[CS]E|COPYING|NOTICE)")
-# The page's scripts are copied from these installed packages.
-_INSTALLED = ("dash", "dash-bootstrap-components", "plotly")
 
 
 def licences(archives: Mapping[Package, Path]) -> str:
@@ -33,10 +31,10 @@ def _parts(archives: Mapping[Package, Path]) -> Iterator[tuple[str, str]]:
             with zipfile.ZipFile(archive) as wheel:
                 for name in filter(_NOTICE.search, wheel.namelist()):
                     yield f"{package}: {name.partition('/')[2]}", wheel.read(name).decode()
-    for name in _INSTALLED:
-        for file in metadata.files(name) or ():
-            if _NOTICE.search(file.as_posix()) or file.name.endswith(".js.LICENSE.txt"):
-                yield f"{name} {metadata.version(name)}: {file.name}", file.read_text("utf-8")
+    # plotly.js is copied from the installed package.
+    for file in metadata.files("plotly") or ():
+        if _NOTICE.search(file.as_posix()) or file.name.endswith(".js.LICENSE.txt"):
+            yield f"plotly {metadata.version('plotly')}: {file.name}", file.read_text("utf-8")
 
 
 def _read(path: Path) -> str:

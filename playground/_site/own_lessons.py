@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from playground._lessons.format import SHIPPED, Lesson, read_lesson
+from playground._lessons.format import SHIPPED, read_lesson
+from playground._lessons.shapes import Lesson
 from playground._limits import SceneError
 from playground._sources.files import read_file
 

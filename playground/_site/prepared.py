@@ -8,9 +8,10 @@ from typing import Any
 
 from playground._engine.operations import render
 from playground._labs import LABS
-from playground._lessons.format import Lesson
-from playground._lessons.screens import walkable
+from playground._lessons.shapes import Lesson
+from playground._render.screens import walkable
 from playground._scene.documents import to_json
+from playground._scene.shapes import SceneDocument
 from playground._site.files import Files
 from playground._site.shapes import Prepared, PreparedAnswer
 
@@ -20,8 +21,10 @@ _MOST_POINTS = 1000
 
 def prepare(files: Files, lessons: Mapping[str, Lesson]) -> list[Prepared]:
     actions = [{"do": "open", "query": f"lab={lab}", "fragment": ""} for lab in LABS]
-    openings = [_opening(files, action) for action in ({"do": "open"}, *actions)]
-    return [*openings, *(_lesson(files, name, lesson) for name, lesson in lessons.items())]
+    openings = [_opening(files, action) for action in actions]
+    openings += [_lesson(files, name, lesson) for name, lesson in lessons.items()]
+    # The front page's answer stays in index.html, which spares its first picture a request.
+    return [_opening(files, {"do": "open"}), *(_filed(files, opening) for opening in openings)]
 
 
 def _opening(files: Files, action: dict[str, str]) -> Prepared:
@@ -32,25 +35,32 @@ def _opening(files: Files, action: dict[str, str]) -> Prepared:
         if reply["view"]["length"] > 1
         else []
     )
-    return _kept(files, "render", request, reply, run)
+    return _answered("render", request, reply, run)
 
 
 def _lesson(files: Files, name: str, lesson: Lesson) -> Prepared:
     """With the first screen of each step."""
     walked, steps = walkable(lesson), []
     for step, (first, *_) in zip(lesson["steps"], walked["screens"], strict=True):
-        scene = (
-            step["scene"] | {"notation": lesson["notation"]} | ({"step": 0} if step["play"] else {})
-        )
+        scene: SceneDocument = {**step["scene"], "notation": lesson["notation"]}
+        if step["play"]:
+            scene["step"] = 0
         if len(scene["points"]) <= _MOST_POINTS:
             steps.append(_rendered(files, scene=scene, detail="still", stage=first["staging"]))
-    return _kept(files, f"lesson/{name}", None, walked, steps)
+    return _answered(f"lesson/{name}", None, walked, steps)
 
 
 def _rendered(files: Files, **request: Any) -> Prepared:
-    return _kept(files, "render", request, render(request, {}), [])
+    reply = render(request, {})
+    while "progress" in reply["view"]:
+        reply = render(request, {})
+    return _filed(files, _answered("render", request, reply, []))
 
 
-def _kept(files: Files, path: str, body: Any, answer: Any, then: Sequence[Prepared]) -> Prepared:
-    content = to_json(PreparedAnswer(answer=answer, next=then)).encode()
-    return {"path": path, "body": body, "file": files.add_download("answer", content)}
+def _answered(path: str, body: Any, answer: Any, then: Sequence[Prepared]) -> Prepared:
+    return {"path": path, "body": body, "content": PreparedAnswer(answer=answer, next=then)}
+
+
+def _filed(files: Files, prepared: Prepared) -> Prepared:
+    download = files.add_download("answer", to_json(prepared["content"]).encode())
+    return {**prepared, "content": download}

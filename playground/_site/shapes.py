@@ -12,11 +12,11 @@ class Download(TypedDict):
 
 
 class Prepared(TypedDict):
-    """A request that the build has answered. Its file is a `PreparedAnswer`."""
+    """A request that the build has answered. Its content is here, or else in a file."""
 
     path: str
     body: Any
-    file: Download
+    content: "PreparedAnswer | Download"
 
 
 class PreparedAnswer(TypedDict):
@@ -24,6 +24,14 @@ class PreparedAnswer(TypedDict):
 
     answer: Any
     next: Sequence[Prepared]
+
+
+class PackagedLesson(TypedDict):
+    """One whose score a course system is told, and how many `tasks` it has."""
+
+    name: str
+    title: str
+    tasks: int
 
 
 class SiteConfig(TypedDict):
@@ -34,4 +42,5 @@ class SiteConfig(TypedDict):
     extras: Download
     slow: Sequence[str]
     lessons: Sequence[str]
+    package: Sequence[PackagedLesson]
     prepared: Sequence[Prepared]

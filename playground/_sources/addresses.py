@@ -11,6 +11,7 @@ from playground._labs import FIRST_LAB, lab_named
 from playground._labs.kit import Button, Choice, Lab, Number, Toggle
 from playground._limits import MAX_POINTS, SceneError, excerpt
 from playground._scene import Scene
+from playground._scene.data_sets import DATA_SETS, points_of, shipped_table
 from playground._scene.fields import check_source
 from playground._sources.presets import CATALOGUE
 
@@ -29,21 +30,36 @@ def preset(
     recipe = CATALOGUE[name]
     source: dict[str, Any] = {"preset": name}
     if recipe.size:
-        size = recipe.size if n is None else n
-        source |= {"n": size, "noise": noise, "seed": recipe.seed if seed is None else seed}
+        source["n"] = recipe.size if n is None else n
+        source["noise"] = noise
+        source["seed"] = recipe.seed if seed is None else seed
     check_source(source)
-    points, labels = recipe.make(
-        np.random.default_rng(source.get("seed")), source.get("n", 0), noise
-    )
-    if recipe.decimals is not None:
-        points = points.round(recipe.decimals) + 0.0
+    if recipe.make is None:
+        points = points_of(shipped_table(source))
+    else:
+        generator = np.random.default_rng(source.get("seed"))
+        places, labels = recipe.make(generator, source.get("n", 0), noise)
+        if recipe.decimals is not None:
+            places = places.round(recipe.decimals) + 0.0
+        points = np.column_stack([places, labels])
+    if lab is None:
+        lab = recipe.lab
+    table = None
+    if name in DATA_SETS and lab_named(lab).uses_table:
+        table = shipped_table(source)
+    classes = tuple(recipe.classes)
     return Scene(
-        lab=recipe.lab if lab is None else lab,
-        classes=tuple(recipe.classes),
-        points=np.column_stack([points, labels]),
-        axes=recipe.axes,
-        source=source,
+        lab=lab, classes=classes, points=points, axes=recipe.axes, source=source, table=table
     )
+
+
+def with_all_columns(scene: Scene) -> Scene:
+    """A shipped data set gains its table in a lab that uses one, unless it has been edited."""
+    if scene.table or not scene.source or not lab_named(scene.lab).uses_table:
+        return scene
+    if scene.source["preset"] in DATA_SETS and is_sample(scene):
+        return scene.replace(table=shipped_table(scene.source))
+    return scene
 
 
 def opening(lab: str, knobs: Mapping[str, Any] | None = None) -> Scene:
@@ -52,9 +68,13 @@ def opening(lab: str, knobs: Mapping[str, Any] | None = None) -> Scene:
 
 
 def _suited(lab: Lab, knobs: Mapping[str, Any]) -> str:
-    choices = (knob for knob in lab.knobs if isinstance(knob, Choice) and knob.id in knobs)
-    suited = (knob.presets.get(knobs[knob.id]) for knob in choices)
-    return next(filter(None, suited), lab.presets[0])
+    """The preset for the first of these knobs' choices that has one, or else the lab's first."""
+    for knob in lab.knobs:
+        if isinstance(knob, Choice) and knob.id in knobs:
+            name = knob.presets.get(knobs[knob.id])
+            if name:
+                return name
+    return lab.presets[0]
 
 
 def is_sample(scene: Scene) -> bool:
@@ -83,7 +103,10 @@ def from_query(query: Mapping[str, str]) -> Scene:
     knobs |= {name: _typed(knob, query[name]) for name, knob in typed.items()}
     name = query.get("preset", _suited(lab, knobs)).lower()
     sample = {key: _number(key, query[key]) for key in ("n", "noise", "seed") if key in query}
-    scene = preset(name, lab=lab.id if "lab" in query or "preset" not in query else None, **sample)
+    if "preset" in query and "lab" not in query:
+        scene = preset(name, **sample)  # in the lab that it was made for
+    else:
+        scene = preset(name, lab=lab.id, **sample)
     places = {key: _number(key, query[key]) for key in ("step", "working") if key in query}
     return scene.replace(knobs=knobs, **places)
 
@@ -95,9 +118,8 @@ def _typed(knob: object, text: str) -> Any:
         return _number(knob.id, text)
     if isinstance(knob, Choice):
         return text
-    return [
-        item if item[0].isalpha() else _number("list", item) for item in text.split(",") if item
-    ]
+    items = [item for item in text.split(",") if item]
+    return [item if item[0].isalpha() else _number("list", item) for item in items]
 
 
 def _number(name: str, text: str) -> Any:

@@ -15,7 +15,7 @@ Answer = Callable[[str, bytes, Options], bytes]
 
 def answer(path: str, body: bytes, options: Options) -> bytes:
     operation = OPERATIONS[path]
-    result = operation.run(read_request(body) if operation.takes_json else body, options)
+    result = operation.answer(read_request(body) if operation.takes_json else body, options)
     return result if isinstance(result, bytes) else dumps(result)
 
 

@@ -39,7 +39,14 @@ def _columns() -> Any:
         box(id="columns-preview", role="group", aria_label="The first rows", tabIndex=0),
         box(id="columns-choices"),
         message("columns"),
-        box(button("Open", "open-columns", color="accent"), className="buttons last"),
+        box(
+            [
+                box(tag=html.P, id="columns-offer"),
+                button("Open all columns", "open-whole", id="open-whole"),
+                button("Open", "open-columns", id="open-columns", color="accent"),
+            ],
+            className="buttons last",
+        ),
     )
 
 

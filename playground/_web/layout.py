@@ -5,7 +5,7 @@ from typing import Any
 import dash_bootstrap_components as dbc
 from dash import dcc, html
 
-from playground._labs import LABS
+from playground._labs import LABS, OWN_LAB, lab_named
 from playground._labs.kit.notation import NOTATIONS
 from playground._web import lessons
 from playground._web.answers import dumps
@@ -13,6 +13,8 @@ from playground._web.file_parts import data_section, file_dialogs, share_button
 from playground._web.parts import Site, box, button, dialog
 from playground._wire.page_shapes import PageConfig
 
+TITLE = "Linear Discriminants"
+VIEWPORT = "width=device-width, initial-scale=1"
 _BOOKS_CLASSES = (
     "A class goes by its own name here. The books number them: of two, their first (C₁ or ω₁) is "
     "the one with positive scores, which comes later in your list. Of more, they count in order."
@@ -28,6 +30,7 @@ _KEYS = {
     "Tab, then arrows": "Move a handle on the plane; Shift moves it further",
     "Page Down, Page Up": "Next or previous step of a lesson, or frame",
     "G, L, T": "In a lesson: its steps, the whole lab, the speaker's notes",
+    "A": "In a lesson: take the side trip that is offered, or go back to the route",
     "D, Q": "Drawing tools on the stage, and a large QR code",
     "W, then N and B": "Open the Working; next line, and back",
     "F": "Present, or stop presenting",
@@ -35,7 +38,7 @@ _KEYS = {
 }
 
 
-def layout(config: PageConfig, site: Site | None = None) -> Any:
+def layout(config: PageConfig, *, has_learner: bool = False) -> Any:
     """The playground is #page. Whatever a developer appends lands beside it, and is left alone."""
     stores = [
         dcc.Store("config", data=dumps(config).decode()),
@@ -43,17 +46,29 @@ def layout(config: PageConfig, site: Site | None = None) -> Any:
         dcc.Store("reply"),
         dcc.Store("scene"),
     ]
-    main = html.Main([_rail(), _plane(), box(id="side", className="figure"), _player(), _panel()])
+    page = frame(None, has_learner=has_learner)
+    page.children += stores
+    return box([page])
+
+
+def frame(site: Site | None, *, has_learner: bool = False) -> Any:
+    """The element #page. A server gives it to Dash, and a site writes it out with `plain_html`."""
     messages = box(
         [box(id=kind) for kind in ("trouble", "waiting", "notice")], id="messages", role="alert"
     )
+    picture = box([_plane(), _player()], id="picture")
+    beside = box(box(id="side", className="figure"), id="beside")
+    main = html.Main([_rail(), picture, beside, _panel(), messages])
     lesson = box(id="lesson", tag=html.Section, aria_label="Lesson", hidden=True)
-    parts = [_header(), lesson, main, *lessons.sections(), messages, *_dialogs(site), *stores]
-    return box([box(parts, id="page")])
+    parts = [_header(has_learner), lesson, main, *lessons.sections(), *_dialogs(site)]
+    return box(parts, id="page")
 
 
-def _header() -> Any:
-    tabs = [button(lab.title, "lab", lab.id, color="tab") for lab in LABS.values()]
+def _header(has_learner: bool) -> Any:
+    labs = list(LABS.values())
+    if has_learner:
+        labs.insert(0, lab_named(OWN_LAB))
+    tabs = [button(lab.title, "lab", lab.id, color="tab") for lab in labs]
     menus = [
         button("Start here", "learn", color="accent"),
         button("Hand in", "handing-in"),
@@ -65,7 +80,7 @@ def _header() -> Any:
     ]
     return html.Header(
         [
-            html.H1("Linear Discriminants"),
+            html.H1(html.Span(html.Span(TITLE))),
             box(tabs, tag=html.Nav, aria_label="Labs"),
             box(menus, className="menus"),
         ],
@@ -74,9 +89,19 @@ def _header() -> Any:
 
 
 def _rail() -> Any:
-    tools = [button(tool.title(), "tool", tool) for tool in ("place", "spray", "erase", "relabel")]
-    history = [button(command.title(), command) for command in ("undo", "redo", "clear")]
-    zoom = [
+    usual = [
+        *(button(tool.title(), "tool", tool) for tool in ("place", "spray", "erase")),
+        button("Undo", "undo"),
+        button("Clear", "clear"),
+    ]
+    closed: dict[str, Any] = {"aria-expanded": "false"}
+    more = html.Button(
+        "Tools", name="more-tools", id="more-tools", className="btn btn-link fold", **closed
+    )
+    seldom = [
+        button("Redo", "redo"),
+        button("Relabel", "tool", "relabel"),
+        button("Pan", "tool", "move"),
         button("+", "zoom", "in", title="Zoom in"),
         button("−", "zoom", "out", title="Zoom out"),
         button("Fit", "fit", title="Fit the view to the data"),
@@ -84,17 +109,25 @@ def _rail() -> Any:
     draw = [
         html.H2("Draw"),
         box(id="classes", className="buttons"),
-        box([*tools, *history, button("Pan", "tool", "move")], className="buttons tools"),
-        box(zoom, className="buttons zoom"),
+        box([*usual, more], className="buttons tools"),
+        box(seldom, className="buttons tools seldom"),
+    ]
+    sample = [
+        html.Summary("Sample", className="fold"),
+        box([box(id="own-points"), box(id="sample", className="controls")], id="sampling"),
+        button("New sample", "resample"),
     ]
     presets = [
         html.H2("Presets"),
         box(id="featured", className="thumbnails"),
-        button("All presets ▾", "dialog", "presets", color="link"),
-        box([box(id="own-points"), box(id="sample", className="controls")], id="sampling"),
-        button("New sample", "resample"),
+        button("All presets…", "dialog", "presets", color="link"),
+        box(sample, tag=html.Details, id="sample-box"),
     ]
-    sections = [html.Section(draw, className="draw"), html.Section(presets, className="presets")]
+    sections = [
+        html.Section(draw, className="draw"),
+        html.Section(id="viewpoints"),
+        html.Section(presets, className="presets"),
+    ]
     return box([*sections, data_section()], tag=html.Aside, id="rail", aria_label="Points")
 
 
@@ -120,22 +153,24 @@ def _player() -> Any:
 def _panel() -> Any:
     words = [
         dbc.Card([box(id="status"), box(id="notes")], id="words-card"),
+        html.P([html.Strong("Try this. "), html.Span(id="hint")], id="try"),
         dbc.Card(box(id="formula", className="blocks"), id="formula-card"),
     ]
     knobs = [box(id=name, className="controls") for name in ("data-controls", "controls")]
     companion = [
         box(id="tabs", className="buttons"),
         box(id="companion", className="figure"),
+        box(id="pad"),
         box(id="aside", className="blocks"),
     ]
-    more = html.Details([html.Summary("More"), box(id="more", className="controls")], id="more-box")
+    folded = [html.Summary("More", className="fold"), box(id="more", className="controls")]
+    more = box(folded, tag=html.Details, id="more-box")
     return box(
         [
             *words,
             _working(),
             dbc.Card(companion, id="companion-card"),
             dbc.Card([*knobs, more], id="controls-card"),
-            html.P([html.Strong("Try this. "), html.Span(id="hint")], id="try"),
             box(id="announcer", className="visually-hidden", aria_live="polite"),
         ],
         tag=html.Section,

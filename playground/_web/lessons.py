@@ -5,14 +5,15 @@ from typing import Any
 from dash import html
 
 from playground._draw.numbers import count
-from playground._lessons.format import OFFERED, Lesson, shipped_lesson
+from playground._lessons.format import OFFERED, shipped_lesson
+from playground._lessons.shapes import Lesson
 from playground._web.parts import Site, box, button, copyable, dialog, loopback_warning, message
 
 
 def sections() -> list[Any]:
     course = [
         html.H2("Teach a line to tell two kinds of thing apart"),
-        box([html.P("Short chapters. You guess, then the method has its turn."), _go_on()]),
+        box([html.P("Each chapter begins where the last one’s method fails."), _go_on()]),
         box(tag=html.Ol, id="chapters"),
     ]
     picker = [
@@ -45,8 +46,8 @@ def dialogs(site: Site | None) -> list[Any]:
 
 
 def _lessons(site: Site | None) -> Any:
-    own = site.lessons if site else {}
-    offers = [_offer(name, lesson, "from this course") for name, lesson in own.items()]
+    own_lessons = site.lessons if site else {}
+    offers = [_offer(name, lesson, "from this course") for name, lesson in own_lessons.items()]
     offers += [_offer(name, shipped_lesson(name), origin) for name, origin in OFFERED.items()]
     making = [
         button("Add the current scene as a step", "draft-add", color="accent"),
@@ -56,8 +57,10 @@ def _lessons(site: Site | None) -> Any:
     ]
     uses = {
         "Teach": "teach",
+        "Preview as a student": "preview",
         "Save": "save",
         "Export HTML": "export",
+        "Print a handout": "handout",
         "Print with a key": "print",
         "Discard": "discard",
     }

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import dash_bootstrap_components as dbc
 from dash import html
 
-from playground._lessons.format import Lesson
+from playground._lessons.shapes import Lesson
 
 
 class Site(NamedTuple):

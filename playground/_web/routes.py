@@ -38,7 +38,9 @@ def serve(app: Dash, answer: Answer) -> None:
 
     @server.errorhandler(SceneError)
     def refuse_scene(error: SceneError) -> Response:
-        return reply({"error": str(error)}, 400)
+        # The page can ask for what its callback would give, since a browser logs a 400 as a fault.
+        status = 200 if request.args.get("refusal") == "reply" else 400
+        return reply({"error": str(error)}, status)
 
     @server.errorhandler(BrokenExecutor)
     def lose_worker(_: BrokenExecutor) -> Response:
@@ -53,7 +55,7 @@ def serve(app: Dash, answer: Answer) -> None:
 
 def _respond(answer: Answer, path: str, **named: str) -> Response:
     operation = OPERATIONS[path]
-    if operation.takes_json:
+    if operation.takes_json and request.args.get("table") != "whole":
         request.max_content_length = MAX_SCENE_REQUEST_BYTES
     body = answer(path, request.get_data(), request.args.to_dict() | named)
     response = Response(body, mimetype=operation.file_type or "application/json")

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from pathlib import Path
 
 from dash import Dash
 from flask import Response, abort, request
@@ -25,28 +25,31 @@ _VENDORED = {
 }
 # All the style sheets of assets/, in the order of their paths.
 STYLES = "page.css"
-MODULES = sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.rglob("*.js"))
+# All its modules, since a request for each costs more than running them does.
+SCRIPTS = "page.js"
 
 
-class Tags(NamedTuple):
-    head: str
-    after_scripts: str
+def modules() -> dict[str, bytes]:
+    paths = sorted(ASSETS.rglob("*.js"))
+    return {path.relative_to(ASSETS).as_posix(): path.read_bytes() for path in paths}
 
 
-def page_tags(modules: Mapping[str, str], sheets: Sequence[str], more: str) -> Tags:
-    """`modules` gives each name's address. `more` ends the head."""
-    imports = json.dumps({"imports": {f"#{name}": place for name, place in modules.items()}})
+def in_one_script(sources: Mapping[str, bytes]) -> bytes:
+    """Once it has run, each module can be imported as `#name`."""
+    texts = json.dumps({name: source.decode() for name, source in sources.items()})
+    mapping = Path(__file__).with_name("modules.js").read_text("utf-8")
+    return f"{{const SOURCES = {texts};\n{mapping}}}".encode()
+
+
+def page_tags(script: str, sheets: Sequence[str]) -> str:
+    # A script that came after the sheets would wait for them.
     links = "".join(f'<link rel="stylesheet" href="{sheet}">' for sheet in sheets)
-    # Every module at once, or each would be asked for only when its importer had come.
-    preloads = "".join(f'<link rel="modulepreload" href="{place}">' for place in modules.values())
-    return Tags(f'<script type="importmap">{imports}</script>{links}{more}', preloads)
+    return f'<script src="{script}"></script>{links}'
 
 
-def served_tags(app: Dash) -> Tags:
-    # The page runs plotly.js only once it has drawn, but can fetch it meanwhile.
-    plotly = f'<link rel="preload" as="script" href="{address(app, "plotly.js")}">'
+def served_tags(app: Dash) -> str:
     sheets = [address(app, name) for name in ("bootstrap.css", STYLES)]
-    return page_tags({name: address(app, name) for name in MODULES}, sheets, plotly)
+    return page_tags(address(app, SCRIPTS), sheets)
 
 
 def address(app: Dash, name: str) -> str:
@@ -58,10 +61,10 @@ def address(app: Dash, name: str) -> str:
 def contents(name: str) -> bytes:
     if name == STYLES:
         return b"\n".join(path.read_bytes() for path in sorted(ASSETS.rglob("*.css")))
-    if name in _VENDORED:
-        package, path = _VENDORED[name]
-        return files(package).joinpath(path).read_bytes()
-    return (ASSETS / name).read_bytes()
+    if name == SCRIPTS:
+        return in_one_script(modules())
+    package, path = _VENDORED[name]
+    return files(package).joinpath(path).read_bytes()
 
 
 @cache
@@ -69,7 +72,7 @@ def _checksum(name: str) -> int:
     return zlib.crc32(contents(name))
 
 
-@lru_cache(maxsize=len(MODULES) + 64)
+@lru_cache(maxsize=64)
 def _zipped(text: bytes) -> bytes:
     return gzip.compress(text, 6)
 
@@ -88,7 +91,7 @@ def serve(app: Dash) -> None:
 
     @app.server.get(f"{prefix}assets/packed/<path:name>")
     def packed(name: str) -> Response:
-        if name not in (*_VENDORED, STYLES, *MODULES):
+        if name not in (*_VENDORED, STYLES, SCRIPTS):
             abort(404)
         return Response(contents(name), mimetype=_TYPES[name.rpartition(".")[2]])
 

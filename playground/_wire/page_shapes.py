@@ -1,57 +1,11 @@
-"""The shape of lessons and exercises on the wire, and of what a page is told as it starts."""
+"""The shape of a lesson's screens, and of what a page is told as it starts."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from playground._wire.shapes import Point, Scene, Staging, View
-
-
-class Click(TypedDict):
-    text: str
-    scene: Scene | None
-    show: Sequence[str] | None
-    play: bool
-    keep_points: bool
-
-
-class Question(Click):
-    answer: str
-
-
-class Reveal(TypedDict):
-    scene: Scene | None
-    knobs: Mapping[str, Any]
-    step: int | None
-
-
-class Task(TypedDict):
-    """Only what the page reads or writes. docs/exercises.md has the rest."""
-
-    kind: Literal["number", "choice", "pick", "drag", "build"]
-    ask: NotRequired[Sequence[Any]]
-    labels: NotRequired[Sequence[str]]
-    within: NotRequired[float]
-    options: NotRequired[Sequence[Any]]
-    knobs: NotRequired[Sequence[str]]
-    whole: NotRequired[bool]
-    vary: Any
-    reveal: Reveal | None
-
-
-class Step(TypedDict):
-    id: str
-    title: str
-    text: str
-    reference: str
-    notes: str
-    markup: bool
-    scene: Scene
-    show: Sequence[str] | None
-    play: bool
-    keep_points: bool
-    then: Sequence[Click]
-    question: Question | None
-    task: Task | None
+from playground._lessons.shapes import Lesson
+from playground._scene.shapes import Point, SceneDocument
+from playground._wire.shapes import Prose, Staging, View
 
 
 class Screen(TypedDict):
@@ -64,42 +18,36 @@ class Screen(TypedDict):
     solved: NotRequired[Staging]
 
 
-class Lesson(TypedDict):
-    version: int
-    title: str
-    notation: str
-    steps: Sequence[Step]
-    numbered: Sequence[str]
+class Asked(TypedDict):
+    """Which task an answer is for. `question` covers this student's own numbers."""
+
+    step: str
+    key: str
+    words: str
+    question: str
+    older_id: NotRequired[str]
+
+
+class OpenLesson(Lesson):
+    """`tasks` tell the set from others, and `revision` changes with its title or any task."""
+
     screens: Sequence[Sequence[Screen]]
+    titles: Mapping[str, Sequence[Prose]]  # of the steps, in each notation
+    questions: Mapping[str, Asked]
+    tasks: Sequence[str]
+    revision: str
     fingerprint: str
     student: NotRequired[str]
 
 
-class MarkRequest(TypedDict):
-    scene: Scene
-    task: Task
-    answer: Any
-
-
-class Marked(TypedDict):
-    """`given` are the numbers in the task's words. An `unread` answer was no answer at all."""
-
-    right: bool
-    text: str
-    drawn: Mapping[str, Sequence[float]]
-    wrong_boxes: Sequence[int]
-    option: NotRequired[int]
-    given: NotRequired[Mapping[str, float]]
-    unread: NotRequired[bool]
-
-
 class Chapter(TypedDict):
-    """Its picture is in coordinates from 0 to 100."""
+    """Its card on the course's map. The `picture` is a figure's `data` and `layout`."""
 
     name: str
     title: str
-    points: Sequence[Point]
-    boundary: Sequence[Sequence[Sequence[int]]]
+    about: str
+    minutes: int
+    picture: Mapping[str, Any]
 
 
 class Entry(TypedDict):
@@ -135,11 +83,15 @@ class Limits(TypedDict):
     coordinate: float
     upload: int
     steps: int
+    lesson_cells: int
     link: int
 
 
 class PageConfig(TypedDict):
-    """`root` and `plotly` are addresses. The page opens on `scene` or `lesson`, if there is one."""
+    """`root` and `plotly` are addresses. The page opens on `scene` or `lesson`, if there is one.
+
+    `showing` names a call of `playground.show`. What a tab kept from another call gives way.
+    """
 
     root: str
     plotly: str
@@ -148,16 +100,18 @@ class PageConfig(TypedDict):
     presets: Mapping[str, Thumbnail]
     featured: Mapping[str, Sequence[str]]
     limits: Limits
+    shipped: Sequence[str]
     chapters: Sequence[Chapter]
     glossary: Sequence[Entry]
-    scene: Scene | None
-    lesson: Lesson | None
+    scene: SceneDocument | None
+    lesson: OpenLesson | None
+    showing: NotRequired[str]
 
 
 class Slide(TypedDict):
     reference: str
     play: bool
-    scene: Scene
+    scene: SceneDocument
     view: View
 
 

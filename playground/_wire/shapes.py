@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from playground._draw import Trace
+from playground._scene.shapes import Camera, SceneDocument, Source
 
 
 class SomeOf(NamedTuple):
@@ -16,49 +17,7 @@ Detail = Literal["live", "still", "run"]
 FigureName = Literal["plane", "side", "companion"]
 Layout = dict[str, Any]
 Pair = tuple[float, float]
-Point = tuple[float, float, int]
-
-
-class Vector(TypedDict):
-    x: float
-    y: float
-    z: float
-
-
-class Camera(TypedDict, total=False):
-    eye: Vector
-    up: Vector
-    center: Vector
-
-
-class Source(TypedDict):
-    preset: str
-    n: NotRequired[int]
-    noise: NotRequired[float]
-    seed: NotRequired[int]
-
-
-class Scene(TypedDict):
-    """docs/formats.md describes each field."""
-
-    version: int
-    lab: str
-    classes: Sequence[str]
-    points: Sequence[Point]
-    axes: Sequence[str]
-    knobs: Mapping[str, Any]
-    step: int
-    window: Sequence[float]
-    notation: str
-    pair: Sequence[int] | None
-    scaling: Sequence[float] | None
-    camera: Camera | None
-    source: Source | None
-    home: Sequence[float]
-    working: int
-
-
-Patch = Annotated[Mapping[str, Any], SomeOf(Scene)]
+Patch = Annotated[Mapping[str, Any], SomeOf(SceneDocument)]
 
 
 class OpenAction(TypedDict):
@@ -103,6 +62,7 @@ class Staging(TypedDict):
     show: Sequence[str] | None
     words: NotRequired[Mapping[str, str]]
     markup: NotRequired[bool]
+    reading: NotRequired[bool]
     runs: NotRequired[bool]
     frozen: NotRequired[bool]
     no_handles: NotRequired[bool]
@@ -114,19 +74,25 @@ class Staging(TypedDict):
 class RenderRequest(TypedDict):
     """Only the action "open" needs no scene."""
 
-    scene: Scene | None
+    scene: SceneDocument | None
     action: NotRequired[Action | None]
     detail: NotRequired[Detail]
     stage: NotRequired[Staging]
 
 
 class LinkRequest(TypedDict):
-    scene: Scene
+    scene: SceneDocument
     base: str
 
 
 class ExportRequest(TypedDict):
-    scene: Scene
+    scene: SceneDocument
+
+
+class TableWanted(TypedDict):
+    """The answer to any request that names a table which the process does not hold."""
+
+    missing_table: Literal[True]
 
 
 class Formula(TypedDict):
@@ -141,9 +107,9 @@ class Words(TypedDict):
 
 
 class Prose(TypedDict):
-    """Each run is its text, which is MathML for "math", and its style."""
+    """Each run is its text, which is MathML for maths, its style, and any layer that it lights."""
 
-    runs: Sequence[tuple[str, str]]
+    runs: Sequence[tuple[str, str, str]]
 
 
 class Table(TypedDict):
@@ -188,7 +154,7 @@ class Frame(TypedDict):
 class _Control(TypedDict):
     id: str
     label: str
-    place: Literal["tabs", "controls", "more"]
+    place: Literal["tabs", "controls", "more", "viewpoints", "pad"]
     more: bool
     sets: Mapping[str, Any]
     to_end: bool
@@ -219,11 +185,16 @@ class NumbersControl(_Control):
     fields: Sequence[str]
 
 
+class PadControl(_Control):
+    kind: Literal["Pad"]
+    most: int
+
+
 class PlainControl(_Control):
     kind: Literal["Toggle", "Button"]
 
 
-Control = NumberControl | ChoiceControl | PicksControl | NumbersControl | PlainControl
+Control = NumberControl | ChoiceControl | PicksControl | NumbersControl | PadControl | PlainControl
 
 
 class View(TypedDict):
@@ -237,6 +208,8 @@ class View(TypedDict):
     restarts: bool
     wide: bool
     flat: bool
+    projected: bool
+    viewpoint: str
     pair: Sequence[int] | None
     unlike: bool
     notes: Sequence[str]
@@ -244,8 +217,11 @@ class View(TypedDict):
     controls: Sequence[Control]
     shown: Mapping[str, Any]
     keeps: Mapping[str, Any]
+    clears: Sequence[str]
     sampled: bool
     staged: Sequence[str] | None
+    progress: NotRequired[str]
+    result: NotRequired[Frame]
     parts: NotRequired[Mapping[str, tuple[str, str]]]
     sentence: NotRequired[str]
     quantities: NotRequired[Mapping[str, tuple[str, str]]]
@@ -286,6 +262,15 @@ class Guess(TypedDict):
     label: str | None
 
 
+class WholeOffer(TypedDict):
+    """Opening a table with all its columns."""
+
+    button: str
+    words: str
+    first: bool  # it is the likelier wish
+    wide: bool  # two columns would say next to nothing
+
+
 class ColumnsQuestion(TypedDict):
     """`places` and `classes` hold the same few rows of each column, to sketch the plot from."""
 
@@ -298,12 +283,13 @@ class ColumnsQuestion(TypedDict):
     sheets: Sequence[str]
     places: Mapping[str, Sequence[int | None]]
     classes: Mapping[str, Sequence[int | None]]
+    whole: WholeOffer | None
 
 
 class Opened(TypedDict, total=False):
     """A scene and its notes, or else a question."""
 
-    scene: Scene
+    scene: SceneDocument
     notes: Sequence[str]
     question: ColumnsQuestion
 

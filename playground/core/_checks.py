@@ -107,7 +107,10 @@ def as_points(X: Any, dimension: int | None = None) -> Array:
     points = as_numbers(X, "X")
     if points.ndim == 1:
         width = dimension or 1
-        points = points.reshape(-1, width) if width == 1 or not points.size else points[None]
+        if width == 1 or not points.size:
+            points = points.reshape(-1, width)
+        else:
+            points = points[np.newaxis]
     if points.ndim != 2 or not points.shape[1]:
         raise FitError(f"X has shape {points.shape}. Give one row of coordinates for each point.")
     if dimension is not None and points.shape[1] != dimension:

@@ -22,8 +22,11 @@ class Result:
                 read_only(value)
 
     def __repr__(self) -> str:
-        values = ((name, getattr(self, name)) for name in self._shown)
-        parts = [f"{name}={_brief(v)}" for name, v in values if not isinstance(v, Linear)]
+        parts = []
+        for name in self._shown:
+            value = getattr(self, name)
+            if not isinstance(value, Linear):
+                parts.append(f"{name}={_brief(value)}")
         return f"{type(self).__name__}({', '.join(parts)})"
 
 
@@ -32,7 +35,9 @@ def _brief(value: Any) -> str:
         formats: Any = {"float_kind": _brief, "int_kind": str}
         text = np.array2string(value, separator=", ", threshold=40, formatter=formats)
         return " ".join(text.split())
-    return f"{value + 0.0:.4g}" if isinstance(value, float) else repr(value)
+    if isinstance(value, float):
+        return f"{value + 0.0:.4g}"  # adding 0 turns −0 into 0
+    return repr(value)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -59,7 +64,9 @@ class Classifier(Result, ABC):
     def predict(self, X: Any) -> Array:
         """(N,): the best-scoring label at (N, D) points; a tie goes to the first."""
         g = self.decision_function(X)
-        return self.classes[(g > 0).astype(int) if g.ndim == 1 else g.argmax(axis=1)]
+        if g.ndim == 1:
+            return self.classes[np.where(g > 0, 1, 0)]
+        return self.classes[g.argmax(axis=1)]
 
     def _phi(self, X: Any) -> Array:
         return self.features.apply(as_points(in_fitted_order(X, self._columns), self.dimension))
@@ -84,11 +91,13 @@ class LinearFit(Classifier):
 
     @guarded
     def decision_function(self, X: Any) -> Array:
-        phi, bias, slopes = self._phi(X), self.weights[..., 0], self.weights[..., 1:].T
+        phi = self._phi(X)
+        bias, slopes = self.weights[..., 0], self.weights[..., 1:].T
         if self._at_origin is not None:
             return (phi - self._origin) @ slopes + self._at_origin
         g = phi @ slopes + bias
-        g[abs(g) <= TIE * (abs(phi) @ abs(slopes) + abs(bias))] = 0.0
+        rounding = TIE * (abs(phi) @ abs(slopes) + abs(bias))
+        g[abs(g) <= rounding] = 0.0
         return g
 
 
@@ -100,6 +109,12 @@ def anchored(origin: Array, at_origin: Any, slopes: Array) -> dict[str, Any]:
     """The fields of a LinearFit for g = at_origin + slopes·(φ − origin)."""
     weights = with_bias(at_origin - slopes @ origin, slopes) + 0.0
     return {"weights": weights, "_origin": origin, "_at_origin": np.asarray(at_origin)}
+
+
+def lead_over_rivals(scores: Array, is_true_class: Array) -> Array:
+    """By how much each point's true class outscores its best rival, from (..., K, N) scores."""
+    true_scores = np.where(is_true_class, scores, 0.0).sum(axis=-2)
+    return true_scores - np.where(is_true_class, -np.inf, scores).max(axis=-2)
 
 
 def softmax(scores: Array) -> Array:
@@ -133,13 +148,16 @@ def linear_machine(
             f"weights has shape {rows.shape}. Give (w₀, w₁, ...), or such a row for each class."
         )
     features = as_feature_map(features)
-    if dimension is None:
-        dimension = rows.shape[-1] - 1 if isinstance(features, Linear) else 2
+    if dimension is None and isinstance(features, Linear):
+        dimension = rows.shape[-1] - 1
+    elif dimension is None:
+        dimension = 2
     dimension = as_count(dimension, "dimension", 1)
     needed = 1 + features.apply(np.empty((0, dimension))).shape[1]
     if rows.shape[-1] != needed:
         raise FitError(f"weights does not match the features. Give {needed} a row, bias first.")
     if rows.ndim == 2 and len(rows) == 2:
         rows = rows[1] - rows[0]
-    labels = given_classes(classes, 2 if rows.ndim == 1 else len(rows))
+    class_count = 2 if rows.ndim == 1 else len(rows)
+    labels = given_classes(classes, class_count)
     return LinearFit(classes=labels, features=features, dimension=dimension, weights=rows)

@@ -11,6 +11,7 @@ from ._foreign import Names, check_indices, column_names, warn, without_false_sp
 
 _DENSE_LABELS = 1024
 _FEW_CLASSES = 20
+_FEW_COLUMNS = 16
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,14 @@ class Data:
     columns: Names  # if X was a data frame
 
     @property
+    def is_wide(self) -> bool:
+        """Whether X has so many columns that the methods should avoid M × M matrices."""
+        return self.points.shape[1] > _FEW_COLUMNS
+
+    @property
     def signs(self) -> Array:
         """The two-class targets: −1 for the first class, +1 for the second."""
-        return 2.0 * self.index - 1.0
+        return np.where(self.index == 1, 1.0, -1.0)
 
     @property
     def one_hot(self) -> Array:
@@ -45,7 +51,8 @@ class Data:
 
     def by_class(self) -> list[Array]:
         """Each class's rows of `phi`, still column-major."""
-        return [self.phi.T.compress(self.index == k, axis=1).T for k in range(len(self.classes))]
+        in_order = self.phi.T.take(np.argsort(self.index, kind="stable"), axis=1).T
+        return np.split(in_order, np.bincount(self.index).cumsum()[:-1])
 
     def require_two_classes(self, method: str, remedy: str) -> None:
         if len(self.classes) > 2:
@@ -79,10 +86,10 @@ def prepare(X: Any, y: Any, features: FeatureMap | None = None) -> Data:
     return Data(points, features.apply(points), index, classes, features, column_names(X))
 
 
-def augment(phi: Array, constant: float = 1.0) -> Array:
-    """x̃ = (1, x) for each row."""
+def augment(phi: Array, *, bias: bool = True) -> Array:
+    """x̃ = (1, x) for each row. Without a bias it is (0, x), so that w₀ has no effect."""
     augmented = np.empty((len(phi), 1 + phi.shape[1]), order="F")
-    augmented[:, 0] = constant
+    augmented[:, 0] = 1.0 if bias else 0.0
     augmented[:, 1:] = phi
     return augmented
 
@@ -103,10 +110,12 @@ def number_labels(y: Any) -> tuple[Array, Array]:
     kind = labels.dtype.kind
     if kind == "i" and labels.size and labels.min() >= 0 and labels.max() < _DENSE_LABELS:
         present = np.bincount(labels) > 0  # counting is much quicker than sorting
-        return np.flatnonzero(present).astype(labels.dtype), (present.cumsum() - 1)[labels]
+        places = present.cumsum() - 1
+        return np.flatnonzero(present).astype(labels.dtype), places[labels]
     try:
         classes, index = np.unique(labels, return_inverse=True)
-        missing = (classes != classes).any() or (kind == "f" and np.isinf(classes).any())
+        has_nan = (classes != classes).any()  # only NaN differs from itself
+        missing = has_nan or (kind == "f" and np.isinf(classes).any())
     except (TypeError, ValueError) as error:
         raise FitError(
             "The labels cannot be sorted: some are missing, or text is mixed with numbers. "

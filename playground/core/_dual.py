@@ -4,6 +4,10 @@ It is solved by the method of multipliers. Each round adds (δ/2)‖β − β̄�
 which rounds off the corner of the hinge. The primal is then smooth and piecewise quadratic, and
 Newton's method ends at its minimum. δ shrinks from round to round. Where β is not unique, the
 added term shares it evenly, so duplicate points are no special case.
+
+The rounds follow Hestenes, "Multiplier and Gradient Methods" (1969). Newton's method with an exact
+line search on a piecewise quadratic is as in Keerthi and DeCoste, "A Modified Finite Newton Method
+for Fast Solution of Large Scale Linear SVMs" (2005). Bishop §7.1.1 derives the dual.
 """
 
 from typing import NamedTuple, Protocol
@@ -15,14 +19,18 @@ from ._checks import EPSILON, Array
 TOLERANCE = 1e-6  # on t·g, whose edges are at 1
 _AIM = 1e-10
 _LARGEST = 1e18  # of β·k(x, x): a margin that needs more is no margin
-_GUESSES, _ROUNDS, _STEPS = 40, 40, 300
-_SHRINK, _SHRINK_WHEN_STEADY = 0.1, 1e-3
+_GUESSES = 40
+_ROUNDS = 40
+_STEPS = 300  # of Newton's method, in one round
+_SHRINK = 0.1  # δ's factor from round to round
+_SHRINK_WHEN_STEADY = 1e-3  # and when the same points stayed free
+_SAFE_TO_SQUARE = 1e-10  # a δ this share of the free points' scatter hides its rounding
 _LEAST_WIDTH = 1e-7  # of the rounded corner, δ·β; a narrower one is lost in the rounding of g
 
 
 class Newton(NamedTuple):
-    d: Array
-    b: float
+    d: Array  # the step in w
+    b: float  # the step in w₀
     falls: Array  # (d·φₙ + b)/δ for the free points, found without dividing noise by δ
 
 
@@ -50,8 +58,11 @@ class Space(Protocol):
 class Features:
     """φ itself. Keeping w, and not only β, is what keeps a thin margin exact."""
 
-    def __init__(self, phi: Array) -> None:
-        self.phi, self.reach = phi, float((phi * phi).sum()) / len(phi)
+    def __init__(self, phi: Array, is_wide: bool) -> None:
+        if is_wide:
+            phi = np.ascontiguousarray(phi)  # so that the free points are quick to gather
+        self.phi, self.is_wide = phi, is_wide
+        self.reach = float((phi * phi).sum()) / len(phi)
 
     def first_guess(self, targets: Array, box: "Box") -> Array:
         return np.zeros(len(targets))
@@ -66,34 +77,67 @@ class Features:
         return float(w @ w)
 
     def newton(self, free: Array, pull: Array, excess: float, delta: float) -> Newton:
+        # 1. Measure the free points from their mean, which parts b from d.
         rows = self.phi[free]
         mean = rows.sum(axis=0) / len(free)
         pull = pull - excess * mean
-        mixes, sizes, axes = np.linalg.svd(rows - mean, full_matrices=False)
-        along = axes @ pull
-        damped = along / (delta + sizes * sizes)
-        step, falls = (delta * damped) @ axes, mixes @ (sizes * damped)
-        if len(axes) < len(pull):
-            rest = pull - along @ axes
-            step += rest - (axes @ rest) @ axes  # the first pass may cancel
+        rows -= mean
+        # 2. They resist the pull. Solving for that is quicker than an SVD, and less precise.
+        if self.is_wide and delta > _SAFE_TO_SQUARE * np.vdot(rows, rows):
+            step, falls = _resist_by_solving(rows, pull, delta)
+        else:
+            step, falls = _resist_by_axes(rows, pull, delta)
+        # 3. The bias spreads the excess of Σβ evenly over them.
         falls += (excess - falls.sum()) / len(free)
-        return Newton(step, excess * delta / len(free) - mean @ step, falls)
+        bias_step = excess * delta / len(free) - mean @ step
+        return Newton(step, bias_step, falls)
+
+
+def _resist_by_axes(rows: Array, pull: Array, delta: float) -> tuple[Array, Array]:
+    """The d that minimises ½‖d‖² − pull·d + ‖rows @ d‖²/2δ, and rows @ d/δ."""
+    # The rows damp the pull along the axes on which they spread.
+    mixes, sizes, axes = np.linalg.svd(rows, full_matrices=False)
+    along = axes @ pull
+    damped = along / (delta + sizes * sizes)
+    step = (delta * damped) @ axes
+    # In every other direction, the step is the pull itself.
+    if len(axes) < len(pull):
+        rest = pull - along @ axes
+        step += rest - (axes @ rest) @ axes  # the first pass may cancel
+    return step, mixes @ (sizes * damped)
+
+
+def _resist_by_solving(rows: Array, pull: Array, delta: float) -> tuple[Array, Array]:
+    """The same, with an unknown for each row or for each column, whichever are fewer."""
+    if len(rows) <= len(pull):
+        system = rows @ rows.T
+        system.flat[:: len(system) + 1] += delta
+        falls = np.linalg.solve(system, rows @ pull)
+        return pull - falls @ rows, falls
+    system = rows.T @ rows
+    system.flat[:: len(system) + 1] += delta
+    damped = np.linalg.solve(system, pull)
+    return delta * damped, rows @ damped
 
 
 class Gram:
     """Only the kernel's values, K."""
 
     def __init__(self, K: Array) -> None:
-        self.K, self.reach = K, float(K.trace()) / len(K)
+        self.K = K
+        self.reach = float(K.trace()) / len(K)
 
     def first_guess(self, targets: Array, box: "Box") -> Array:
         """Projected gradient steps, with momentum and no bias. They halve Newton's work."""
         rates = 1 / abs(self.K).sum(axis=1)
-        descent, push = self.K * -rates[:, None], rates * targets
-        descent.flat[:: len(rates) + 1] += 1
+        # One step is β + rates·(t − Kβ), which is descent @ β + push.
+        descent = self.K * -rates[:, None]
+        descent[np.diag_indices(len(rates))] += 1
+        push = rates * targets
         beta = ahead = np.zeros(len(targets))
         for i in range(_GUESSES):
-            beta, before = box.clip(descent @ ahead + push), beta
+            before = beta
+            beta = box.clip(descent @ ahead + push)
             ahead = beta + i / (i + 3) * (beta - before)
         return beta
 
@@ -107,15 +151,17 @@ class Gram:
         return max(float(w @ scores), 0.0)
 
     def newton(self, free: Array, pull: Array, excess: float, delta: float) -> Newton:
+        # Over the free points, (K + δI)·falls − b = K·pull, and Σ falls = excess.
         rows, size = self.K[free], len(free)
-        system, wanted = np.ones((size + 1, size + 1)), np.empty(size + 1)
+        system = np.ones((size + 1, size + 1))
         system[:-1, :-1] = rows[:, free]
-        system.flat[:: size + 2] += max(delta, 1e-14 * self.reach)
+        system[np.diag_indices(size)] += max(delta, 1e-14 * self.reach)
         system[-1, -1] = 0.0
-        wanted[:-1], wanted[-1] = rows @ pull, excess
-        found, step = np.linalg.solve(system, wanted), pull.copy()
-        step[free] -= found[:-1]
-        return Newton(step, -found[-1], found[:-1])
+        unknowns = np.linalg.solve(system, np.append(rows @ pull, excess))
+        falls, bias_step = unknowns[:-1], -unknowns[-1]
+        step = pull.copy()
+        step[free] -= falls
+        return Newton(step, bias_step, falls)
 
 
 class Box(NamedTuple):
@@ -125,13 +171,21 @@ class Box(NamedTuple):
     def clip(self, values: Array) -> Array:
         return np.minimum(np.maximum(values, self.low), self.high)
 
+    def scaled(self, factor: float) -> "Box":
+        return Box(self.low * factor, self.high * factor)
+
     def sides(self, values: Array) -> Array:
         """−1 at the lower bound, 1 at the upper, and 0 between."""
-        return (values >= self.high).view(np.int8) - (values <= self.low).view(np.int8)
+        sides = np.zeros(len(values), dtype=np.int8)
+        sides[values >= self.high] += 1
+        sides[values <= self.low] -= 1
+        return sides
 
     def biases(self, beta: Array, residuals: Array) -> tuple[float, float]:
         """The least and the greatest w₀ that β allows. They cross unless β is optimal."""
-        return float(residuals[beta < self.high].max()), float(residuals[beta > self.low].min())
+        least = residuals[beta < self.high].max()
+        greatest = residuals[beta > self.low].min()
+        return float(least), float(greatest)
 
 
 class Solution(NamedTuple):
@@ -142,27 +196,36 @@ class Solution(NamedTuple):
 
 def solve(space: Space, targets: Array, box: Box) -> Solution:
     """The best β that rounding allows. The box must hold 0."""
+    # 1. Choose a first δ to suit the size of the points and of the box.
     reach = space.reach or 1.0
-    delta = _SHRINK * min(reach, max(2 / float((box.high - box.low).max()), reach / 100))
+    box_width = float((box.high - box.low).max())
+    delta = _SHRINK * min(reach, max(2 / box_width, reach / 100))
     descent = _Descent(space, targets, box)
     best = Solution(0 * descent.beta, 0 * descent.w, np.inf)
     for _ in range(_ROUNDS):
+        # 2. Minimise this round's primal: in one step, if the same points stay free.
         steady = descent.carry_on(delta)
         if not steady and not descent.minimise(delta):
             break
+        # 3. Measure how far β is from optimal, and w from Σ βₙφₙ.
         beta, w = descent.beta, descent.w
-        largest, scores = float(abs(beta).max()) or 1.0, space.scores(w)
+        scores = space.scores(w)
+        largest = float(abs(beta).max()) or 1.0
         rounding = 16 * EPSILON * reach * largest
         least, greatest = box.biases(beta, targets - scores)
         unmatched = abs(space.scores(space.combine(beta)) - scores).max() - 1e3 * rounding
         violation = max(least - greatest, unmatched)
-        if best.violation < min(violation, TOLERANCE) or reach * largest > _LARGEST:
-            break  # only rounding is left
+        # 4. Stop if only rounding is left, or if β is good enough.
+        got_worse = best.violation < min(violation, TOLERANCE)
+        if got_worse or reach * largest > _LARGEST:
+            break
         best = Solution(beta, w, violation)
         if violation <= min(max(_AIM, rounding), TOLERANCE / 100):
             break
+        # 5. Sharpen the corner.
+        shrink = _SHRINK_WHEN_STEADY if steady else _SHRINK
         narrowest = min(delta, _LEAST_WIDTH / largest)
-        delta = max(delta * (_SHRINK_WHEN_STEADY if steady else _SHRINK), narrowest)
+        delta = max(delta * shrink, narrowest)
     return best
 
 
@@ -190,7 +253,8 @@ class _Descent:
         if not len(free):
             return False
         wanted = self.beta + self.residuals / delta
-        step = self._newton(np.where(self.sides, self.beta, wanted), free, delta)
+        beta = np.where(self.sides == 0, wanted, self.beta)
+        step = self._newton(beta, free, delta)
         self._take(step, 1.0)
         steady = bool((self.box.sides(wanted - step.falls) == self.sides).all())
         if steady:
@@ -199,19 +263,23 @@ class _Descent:
 
     def minimise(self, delta: float) -> bool:
         """Leaves the round's β in `beta`, unless it runs out of steps."""
-        box, wanted = self.box, self.beta + self.residuals / delta
+        box = self.box
+        wanted = self.beta + self.residuals / delta  # each β, were there no box
         sides = box.sides(wanted)
         for _ in range(_STEPS):
+            # 2a. Find the step to the minimum of the quadratic piece that we are on.
             beta = box.clip(wanted)
             step = self._newton(beta, np.flatnonzero(sides == 0), delta)
-            whole = wanted - step.falls
-            if (box.sides(whole) == sides).all():
+            # 2b. If it ends on the same piece, that is the round's minimum.
+            after_step = wanted - step.falls
+            if (box.sides(after_step) == sides).all():
                 self._take(step, 1.0)
-                self.beta, self.sides = box.clip(whole), sides
+                self.beta, self.sides = box.clip(after_step), sides
                 return True
             if step.gain <= self.space.reach * (16 * EPSILON * abs(beta).sum()) ** 2:
                 self.beta, self.sides = beta, sides  # the step is only rounding
                 return True
+            # 2c. Otherwise go along it for as long as the primal falls.
             share = self._best_share(step, wanted)
             self._take(step, share)
             wanted = wanted - share * step.falls
@@ -219,7 +287,9 @@ class _Descent:
         return False
 
     def _newton(self, beta: Array, free: Array, delta: float) -> _Step:
-        pull, excess = self.space.combine(beta) - self.w, float(beta.sum())
+        # At the minimum, w = Σ βₙφₙ and Σβ = 0. These say how far off each is.
+        pull = self.space.combine(beta) - self.w
+        excess = float(beta.sum())
         w, bias, free_falls = pull, 0.0, np.empty(0)
         if len(free):
             w, bias, free_falls = self.space.newton(free, pull, excess, delta)
@@ -228,26 +298,36 @@ class _Descent:
             far = 2 * (abs(self.residuals).max() + delta * abs(self.beta).max())
             w, bias = 0 * pull, np.copysign(far, excess)
         scores = self.space.scores(w)
-        g, squared_length = scores + bias, self.space.squared_length(w, scores)
+        squared_length = self.space.squared_length(w, scores)
+        g = scores + bias
         falls = g / delta
         falls[free] = free_falls
-        rest = delta * (free_falls @ free_falls) if len(free) else excess * bias
-        return _Step(w, g, falls, squared_length, squared_length + float(rest))
+        if len(free):
+            gain = squared_length + float(delta * (free_falls @ free_falls))
+        else:
+            gain = squared_length + float(excess * bias)
+        return _Step(w, g, falls, squared_length, gain)
 
     def _take(self, step: _Step, share: float) -> None:
-        self.w, self.residuals = self.w + share * step.w, self.residuals - share * step.g
+        self.w = self.w + share * step.w
+        self.residuals = self.residuals - share * step.g
 
     def _best_share(self, step: _Step, wanted: Array) -> float:
         """Along the step, the primal's slope is piecewise linear. This is where it reaches 0."""
+        # Each point is free over one stretch of the step, from 0 to 1, and adds curvature there.
         with np.errstate(all="ignore"):  # a point that does not move is never met
-            first, second = ((wanted - bound) / step.falls for bound in self.box)
-        enters = np.maximum(np.minimum(first, second), 0)
-        leaves = np.minimum(np.maximum(first, second), 1)
+            at_low = (wanted - self.box.low) / step.falls
+            at_high = (wanted - self.box.high) / step.falls
+        enters = np.maximum(np.minimum(at_low, at_high), 0)
+        leaves = np.minimum(np.maximum(at_low, at_high), 1)
         met = np.flatnonzero(enters < leaves)
         bends = abs(step.g[met] * step.falls[met])
+        # The stretches' ends are the knots, and between two knots the curvature is constant.
         knots = np.concatenate([(0.0, 1.0), enters[met], leaves[met]])
+        changes = np.concatenate([(0.0, 0.0), bends, -bends])
         order = knots.argsort()
-        bending = np.concatenate([(0.0, 0.0), bends, -bends])[order].cumsum()[:-1]
-        knots, rises = knots[order], np.zeros(len(knots))
-        rises[1:] = (np.maximum(bending, 0) + step.squared_length) * (knots[1:] - knots[:-1])
+        knots, changes = knots[order], changes[order]
+        curvatures = np.maximum(changes.cumsum()[:-1], 0) + step.squared_length
+        # The slope starts at −gain, and rises by curvature × length from knot to knot.
+        rises = np.append(0.0, curvatures * np.diff(knots))
         return float(np.interp(step.gain, rises.cumsum(), knots))

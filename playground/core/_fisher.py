@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ._checks import Array, FitError, as_points, guarded, length
+from ._checks import Array, FitError, as_points, guarded, length, read_only
 from ._classifier import LinearFit, Result, with_bias
 from ._data import Data, prepare
 from ._features import FeatureMap
@@ -18,13 +18,10 @@ from ._whitening import Whitened, whiten
 class FisherFit(LinearFit):
     """The LinearFit from `fisher`, with J(w) = wᵀS_B w / wᵀS_W w and its parts (Bishop §4.1.4).
 
-    means            (2, M) m₁ and m₂
-    scatters         (2, M, M) each class's Σ (x − mₖ)(x − mₖ)ᵀ
-    within_scatter   (M, M) S_W, their sum
-    between_scatter  (M, M) S_B = (m₂ − m₁)(m₂ − m₁)ᵀ
-    direction        (M,) w/‖w‖
-    singular         whether S_W is; then w is along S_T⁺(m₂ − m₁), with unit length
-    J                J(w), the greatest of any direction
+    means      (2, M) m₁ and m₂
+    direction  (M,) w/‖w‖
+    singular   whether S_W is; then w is along S_T⁺(m₂ − m₁), with unit length
+    J          J(w), the greatest of any direction
 
     >>> fit = core.fisher([[0, 0], [2, 0], [4, -1], [4, 1]], [0, 0, 1, 1])
     >>> fit.criterion([[1, 0], [1, 1]]).J.round(4).tolist()
@@ -33,13 +30,27 @@ class FisherFit(LinearFit):
 
     _shown: ClassVar[tuple[str, ...]] = (*LinearFit._shown, "J")
     means: Array
-    scatters: Array
-    within_scatter: Array
-    between_scatter: Array
     direction: Array
     singular: bool
     J: float
     _classes: Classes
+
+    @property
+    def scatters(self) -> Array:
+        """(2, M, M): each class's Σ (x − mₖ)(x − mₖ)ᵀ."""
+        return self._classes.scatters
+
+    @property
+    def within_scatter(self) -> Array:
+        """(M, M): S_W, the sum of the `scatters`."""
+        return self._classes.within_scatter
+
+    @property
+    @guarded
+    def between_scatter(self) -> Array:
+        """(M, M): S_B = (m₂ − m₁)(m₂ − m₁)ᵀ."""
+        gap = self._classes.means[1] - self._classes.means[0]
+        return read_only(np.outer(gap, gap))
 
     def criterion(self, direction: Any) -> Projection:
         """J and its parts along one (M,) direction, or along each row of (L, M)."""
@@ -50,11 +61,9 @@ class FisherFit(LinearFit):
 class FisherDirections(Result):
     """The result of `fisher_directions`: solutions of S_B w = J·S_W w (Bishop §4.1.6).
 
-    directions       (L, M) unit rows, best first, with L ≤ K − 1
-    J                (L,) wᵀS_B w / wᵀS_W w for each
-    means            (K, M) mₖ
-    within_scatter   (M, M) S_W = Σ (x − mₖ)(x − mₖ)ᵀ, each point about its own class's mean
-    between_scatter  (M, M) S_B = Σ Nₖ(mₖ − m)(mₖ − m)ᵀ
+    directions  (L, M) unit rows, best first, with L ≤ K − 1
+    J           (L,) wᵀS_B w / wᵀS_W w for each
+    means       (K, M) mₖ
 
     It has a Classifier's `classes`, `features` and `dimension`, but does not predict.
 
@@ -68,11 +77,22 @@ class FisherDirections(Result):
     dimension: int
     _columns: Names = None
     means: Array
-    within_scatter: Array
-    between_scatter: Array
     directions: Array
     J: Array
     _classes: Classes
+    _mean: Array  # m, from the first point
+
+    @property
+    def within_scatter(self) -> Array:
+        """(M, M): S_W = Σ (x − mₖ)(x − mₖ)ᵀ, each point about its own class's mean."""
+        return self._classes.within_scatter
+
+    @property
+    @guarded
+    def between_scatter(self) -> Array:
+        """(M, M): S_B = Σ Nₖ(mₖ − m)(mₖ − m)ᵀ."""
+        gaps = self._classes.means - self._mean
+        return read_only((self._classes.counts[:, None] * gaps).T @ gaps)
 
     def criterion(self, direction: Any) -> Projection:
         """The K-class J and its parts along one (M,) direction, or along each row of (L, M)."""
@@ -81,10 +101,8 @@ class FisherDirections(Result):
     @guarded
     def transform(self, X: Any) -> Array:
         """(N, L): the coordinates of (N, D) points along the directions."""
-        return (
-            self.features.apply(as_points(in_fitted_order(X, self._columns), self.dimension))
-            @ self.directions.T
-        )
+        points = as_points(in_fitted_order(X, self._columns), self.dimension)
+        return self.features.apply(points) @ self.directions.T
 
 
 @guarded
@@ -103,19 +121,19 @@ def fisher(X: Any, y: Any, *, features: FeatureMap | None = None) -> FisherFit:
     direction = whitened_means[1] - whitened_means[0]
     gap = length(direction)
     direction /= gap
-    within = _within(frame, whitened_means[data.index], direction)
-    singular = not within or len(direction) < data.phi.shape[1]
-    slopes = direction * (1 / length(frame.axes.basis @ direction) if singular else gap / within)
-    fields = frame.linear_fields(with_bias(-slopes @ whitened_means.mean(axis=0), slopes))
+    within = _within(frame, frame.points - whitened_means[data.index], direction)
+    singular = within == 0 or len(direction) < data.phi.shape[1]
+    if singular:
+        slopes = direction * (1 / length(frame.axes.basis @ direction))
+    else:
+        slopes = direction * (gap / within)
+    midpoint = whitened_means.mean(axis=0)
+    fields = frame.linear_fields(with_bias(-slopes @ midpoint, slopes))
     classes = Classes(data)
-    means, scatters = classes.means, classes.scatters
     return FisherFit(
         **data.description,
         **fields,
-        means=frame.origin + means,
-        scatters=scatters,
-        within_scatter=scatters.sum(axis=0),
-        between_scatter=np.outer(means[1] - means[0], means[1] - means[0]),
+        means=frame.origin + classes.means,
         direction=fields["weights"][1:] / length(fields["weights"][1:]),
         singular=singular,
         J=float(ratio(gap**2, within)),
@@ -155,30 +173,31 @@ def fisher_directions(X: Any, y: Any, *, features: FeatureMap | None = None) -> 
     counts = np.bincount(data.index)[:, None]
     # With S_T = N·I they are the plain eigenvectors of S_B.
     _, roots, axes = np.linalg.svd(np.sqrt(counts) * whitened_means, full_matrices=False)
+    deviations = frame.points - whitened_means[data.index]
     directions: list[Array] = []
     ratios = []
     for root, axis in zip(roots[: len(counts) - 1], axes, strict=False):
         along = whitened_means @ axis
         if directions and frame.is_noise(np.outer(along, axis)):
             break
-        w = frame.axes.basis @ axis * (1 if along[-1] >= along[0] else -1)
+        w = frame.axes.basis @ axis
+        if along[-1] < along[0]:  # point it from the first class to the last
+            w = -w
         directions.append(w / length(w))
-        ratios.append(ratio(root**2, _within(frame, whitened_means[data.index], axis)))
+        ratios.append(ratio(root**2, _within(frame, deviations, axis)))
     classes = Classes(data)
-    means, scatters = classes.means, classes.scatters
     return FisherDirections(
         **data.description,
-        means=frame.origin + means,
-        within_scatter=scatters.sum(axis=0),
-        between_scatter=(counts * (means - frame.offset)).T @ (means - frame.offset),
+        means=frame.origin + classes.means,
         directions=np.array(directions),
         J=np.array(ratios),
         _classes=classes,
+        _mean=frame.offset,
     )
 
 
 def _whitened_means(data: Data) -> tuple[Whitened, Array]:
-    frame, member = whiten(data.phi), data.one_hot
+    frame, member = whiten(data.phi, wide=data.is_wide), data.one_hot
     means = member @ frame.points / member.sum(axis=1, keepdims=True)
     if frame.is_noise(means - means[0]):
         raise FitError(
@@ -189,8 +208,11 @@ def _whitened_means(data: Data) -> tuple[Whitened, Array]:
     return frame, means
 
 
-def _within(frame: Whitened, own_means: Array, axis: Array) -> float:
+def _within(frame: Whitened, deviations: Array, axis: Array) -> float:
     """The scatter inside the classes along a whitened unit axis; 0 if it is only rounding."""
-    residuals = (frame.points - own_means) @ axis
+    residuals = deviations @ axis
     scatter = float(residuals @ residuals)
-    return scatter if scatter / len(residuals) > (frame.axes.noise @ abs(axis)) ** 2 else 0.0
+    noise = frame.axes.noise @ abs(axis)
+    if scatter / len(residuals) > noise**2:
+        return scatter
+    return 0.0

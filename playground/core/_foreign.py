@@ -21,19 +21,25 @@ def warn(message: str) -> None:
 
 
 def column_names(X: Any) -> Names:
-    return tuple(X.columns) if hasattr(X, "columns") else None
+    if hasattr(X, "columns"):
+        return tuple(X.columns)
+    return None
 
 
 def index_of(series: Any) -> list[Any] | None:
-    # A list has an `index` too, which is a method.
-    return series.index.tolist() if hasattr(getattr(series, "index", None), "tolist") else None
+    index: Any = getattr(series, "index", None)
+    if hasattr(index, "tolist"):  # a list has an `index` too, which is a method
+        return list(index.tolist())
+    return None
 
 
 def in_fitted_order(X: Any, fitted: Names) -> Any:
     """A frame's columns, or one row's entries, in the order that the fit had them."""
     if fitted is None:
         return X
-    given = column_names(X) or (tuple(index_of(X) or ()) if len(fitted) > 1 else ())
+    given = column_names(X)
+    if not given and len(fitted) > 1:  # one row of a frame has the names as its index
+        given = tuple(index_of(X) or ())
     if not given or given == fitted or len(given) != len(fitted):
         return X
     if set(given) == set(fitted) and len(set(fitted)) == len(fitted):
@@ -52,21 +58,22 @@ def check_indices(X: Any, y: Any) -> None:
         )
 
 
+def _coarse_precisions(X: Any) -> list[Any]:
+    """The relative rounding of each of X's types that is a float of fewer than 64 bits."""
+    if hasattr(X, "columns") and hasattr(X, "dtypes"):
+        dtypes = list(X.dtypes)
+    else:
+        dtypes = [getattr(X, "dtype", None)]
+    floats = [dtype for dtype in dtypes if isinstance(dtype, np.dtype) and dtype.kind == "f"]
+    return [np.finfo(dtype).eps for dtype in floats if dtype.itemsize < 8]
+
+
 def without_false_spread(points: Array, X: Any) -> Array:
     """Columns that repeat each other, as °C and °F do, differ in float32 by rounding alone.
 
     That would pass for a direction in which the points spread, so it is taken out.
     """
-    kinds = (
-        list(X.dtypes)
-        if hasattr(X, "columns") and hasattr(X, "dtypes")
-        else [getattr(X, "dtype", None)]
-    )
-    coarse = [
-        np.finfo(k).eps
-        for k in kinds
-        if isinstance(k, np.dtype) and k.kind == "f" and k.itemsize < 8
-    ]
+    coarse = _coarse_precisions(X)
     if not coarse or min(points.shape) < 2:
         return points
     centred = points - points.mean(axis=0)
@@ -75,6 +82,6 @@ def without_false_spread(points: Array, X: Any) -> Array:
     left, lengths, axes = np.linalg.svd(centred / spread, full_matrices=False)
     sizes = np.sqrt(len(points)) * abs(points).max(axis=0) / spread
     rounding = 2 * float(max(coarse)) * (abs(axes) @ sizes)
-    false = (lengths > _EXACT) & (lengths < np.minimum(rounding, _THIN))
-    noise = (left[:, false] * lengths[false]) @ axes[false]
+    is_false = (lengths > _EXACT) & (lengths < np.minimum(rounding, _THIN))
+    noise = (left[:, is_false] * lengths[is_false]) @ axes[is_false]
     return np.asfortranarray(points - noise * np.where(np.isinf(spread), 0, spread))

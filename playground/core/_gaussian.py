@@ -16,10 +16,12 @@ from ._checks import (
     is_flat,
     length,
 )
+from ._covariances import Covariance, Diagonal, Full, Spanned
 from ._data import given_classes, prepare
 from ._features import FeatureMap, Linear
 from ._foreign import index_of, warn
 from ._gaussian_model import GaussianModel
+from ._spectrum import THINNEST, careful_spectrum, quick_spectrum
 from ._whitening import centred, column_lengths, principal_axes
 
 
@@ -55,42 +57,46 @@ def gaussian(
         raise FitError(f"shared is {shared!r}. Give False, True or a blend from 0 to 1.")
     as_choice(shape, "shape", ("full", "diagonal", "spherical"))
     counts = np.bincount(data.index)
-    priors = counts / counts.sum() if priors is None else _as_priors(priors, data.classes)
-    divisors = counts - bool(unbiased)
+    if priors is None:
+        priors = counts / counts.sum()
+    else:
+        priors = _as_priors(priors, data.classes)
+    divisors = counts - 1 if unbiased else counts
 
     # Each covariance is kept as a root R, with RᵀR = Σ: forming Σ would square its condition.
     groups = data.by_class()
-    roots, firsts, offsets = zip(*map(centred, groups), strict=True)
+    roots, firsts, offsets = zip(*(centred(rows) for rows in groups), strict=True)
+    factor = _wide_factor if data.is_wide else _factor
     if blend:
-        pooled = np.asarray(np.linalg.qr(np.vstack(roots), mode="r"))
+        pooled = np.vstack(roots)
+        if data.is_wide and shape != "full":
+            pooled = column_lengths(pooled)[None]  # only the diagonal will be used
+        elif not data.is_wide or blend < 1:
+            pooled = np.asarray(np.linalg.qr(pooled, mode="r"))
         pooled *= np.sqrt(blend / max(divisors.sum(), 1))
     if blend == 1:
-        parts = [_factor(pooled, data.phi, shape, ridge, None)] * len(groups)
+        factors = [factor(pooled, data.phi, shape, ridge, None)] * len(groups)
     else:
-        parts = []
+        factors = []
         for rows, root, divisor, label in zip(
             groups, roots, divisors, data.classes.tolist(), strict=True
         ):
             root = root * np.sqrt((1 - blend) / max(divisor, 1))
             if blend:
                 root, rows = np.vstack([root, pooled]), data.phi
-            parts.append(_factor(root, rows, shape, ridge, label))
-    covariances, whiteners, log_volumes = map(np.array, zip(*parts, strict=True))
+            factors.append(factor(root, rows, shape, ridge, label))
     return GaussianModel(
         **data.description,
-        covariances=covariances,
         priors=priors,
-        _origin=firsts[0].copy(),
+        _origin=firsts[0],
         _means=np.array(firsts) - firsts[0] + offsets,
-        _whiteners=whiteners,
-        _log_volumes=log_volumes,
+        _covariances=tuple(factors),
+        _is_wide=data.is_wide,
     )
 
 
-def _factor(
-    root: Array, rows: Array, shape: str, ridge: float, label: Any
-) -> tuple[Array, Array, float]:
-    """Σ, its whitener and ½ln|Σ|, from a root that was measured on these rows."""
+def _factor(root: Array, rows: Array, shape: str, ridge: float, label: Any) -> Covariance:
+    """Σ and its whitener, from a root that was measured on these rows."""
     width = root.shape[1]
     magnitude = abs(rows).max(axis=0)
     if shape == "diagonal":
@@ -99,19 +105,51 @@ def _factor(
         root = np.eye(width) * length(column_lengths(root)) / np.sqrt(width)
         magnitude = np.full(width, magnitude.max())
     if ridge:  # a spread that was asked for is real, however the data was rounded
-        root, magnitude = np.vstack([root, np.sqrt(ridge) * np.eye(width)]), np.zeros(width)
+        root = np.vstack([root, np.sqrt(ridge) * np.eye(width)])
+        magnitude = np.zeros(width)
     axes = principal_axes(root, magnitude)
-    rank = axes.basis.shape[1]
+    _require_full_rank(axes.basis.shape[1], width, ridge, label)
+    return Full(root.T @ root, axes.basis, axes.log_volume)
+
+
+def _wide_factor(root: Array, rows: Array, shape: str, ridge: float, label: Any) -> Covariance:
+    """The same Σ, held as a diagonal or in the span of the rows where it can be."""
+    width, spread = root.shape[1], column_lengths(root)
+    # 1. A diagonal needs only the columns' spreads.
+    if shape != "full":
+        if shape == "spherical":
+            spread = np.full(width, length(spread) / np.sqrt(width))
+        if not ridge:
+            magnitude = abs(rows).max(axis=0 if shape == "diagonal" else None)
+            _require_full_rank(int((~is_flat(spread, magnitude)).sum()), width, ridge, label)
+        return Diagonal(np.hypot(spread, np.sqrt(ridge)))
+    # 2. Without a ridge, the rows must spread in every direction.
+    if not ridge:
+        magnitude = abs(rows).max(axis=0)
+        axes = principal_axes(root, magnitude, wide=True)
+        _require_full_rank(axes.basis.shape[1], width, ridge, label)
+        return Full(root.T @ root, axes.basis, axes.log_volume)
+    # 3. With one, Σ is ridge·I in every direction outside their span.
+    spectrum = quick_spectrum(root, spread, ridge)
+    if spectrum is None and len(root) >= width:
+        return _factor(root, rows, shape, ridge, label)
+    lengths, directions, _ = spectrum or careful_spectrum(root, spread)
+    if np.sqrt(ridge) < THINNEST * lengths.max(initial=0.0):
+        _require_full_rank(len(lengths), width, ridge, label)
+    return Spanned(lengths, directions, ridge)
+
+
+def _require_full_rank(rank: int, width: int, ridge: float, label: Any) -> None:
     if rank < width:
         whose = "The shared covariance" if label is None else f"The covariance of class {label!r}"
+        remedy = "a larger ridge" if ridge else "a ridge"
         raise FitError(
             f"{whose} is singular: the points spread in {rank} of {width} directions, so they "
             "have no Gaussian density. Add points that spread in the others, drop a redundant "
-            f"feature, or use a {'larger ' if ridge else ''}ridge.",
+            f"feature, or use {remedy}.",
             reason="singular",
             label=label,
         )
-    return root.T @ root, axes.basis, axes.log_volume
 
 
 @guarded
@@ -135,29 +173,32 @@ def gaussian_model(
     if covariances.shape == (width, width):
         covariances = [covariances] * count
     covariances = as_numbers(covariances, "covariances", (count, width, width))
-    parts = map(_factor_given, covariances, labels.tolist())
-    whiteners, log_volumes = map(np.array, zip(*parts, strict=True))
+    factors = tuple(map(_factor_given, covariances, labels.tolist()))
+    if priors is None:
+        priors = np.full(count, 1 / count)
+    else:
+        priors = _as_priors(priors, labels)
     return GaussianModel(
         classes=labels,
         features=Linear(),
         dimension=width,
-        covariances=covariances,
-        priors=np.full(count, 1 / count) if priors is None else _as_priors(priors, labels),
+        priors=priors,
         _origin=means[0],
         _means=means - means[0],
-        _whiteners=whiteners,
-        _log_volumes=log_volumes,
+        _covariances=factors,
     )
 
 
-def _factor_given(covariance: Array, label: Any) -> tuple[Array, float]:
+def _factor_given(covariance: Array, label: Any) -> Covariance:
     if (covariance.diagonal() > 0).all():
         spread = np.sqrt(covariance.diagonal())
         correlation = covariance / spread / spread[:, None]
         values, axes = np.linalg.eigh(correlation)
-        if abs(correlation - correlation.T).max() < 1e-9 and not is_flat(values[0], values[-1]):
+        symmetric = abs(correlation - correlation.T).max() < 1e-9
+        if symmetric and not is_flat(values[0], values[-1]):
             roots = np.sqrt(values)
-            return axes / roots / spread[:, None], np.log(roots).sum() + np.log(spread).sum()
+            log_volume = np.log(roots).sum() + np.log(spread).sum()
+            return Full(covariance, axes / roots / spread[:, None], log_volume)
     raise FitError(
         f"The covariance of class {label!r} is not symmetric and positive definite. "
         "Give it positive variances and a weaker correlation.",
@@ -167,7 +208,8 @@ def _factor_given(covariance: Array, label: Any) -> tuple[Array, float]:
 
 
 def _as_priors(priors: Any, classes: Array) -> Array:
-    if index := index_of(priors):
+    index = index_of(priors)
+    if index:
         if set(index) == set(classes.tolist()) and len(index) == len(classes):
             priors = dict(zip(index, priors, strict=True))
         elif index != list(range(len(index))):

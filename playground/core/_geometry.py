@@ -66,4 +66,6 @@ class Hyperplane(Result):
 
     def _points(self, X: Any) -> Array:
         points = as_points(X, len(self.normal))
-        return points[0] if np.ndim(X) == 1 and len(points) == 1 else points
+        if np.ndim(X) == 1 and len(points) == 1:
+            return points[0]
+        return points

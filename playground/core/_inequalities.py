@@ -2,6 +2,10 @@
 
 Each is solved through its dual, by non-negative least squares. That active-set method is exact
 to rounding, where a general solver's tolerance of 1e-7 would call a slight overlap a separation.
+
+The first is least distance programming: Lawson and Hanson, "Solving Least Squares Problems",
+chapter 23. The second is the question of Konis, "Linear Programming Algorithms for Detecting
+Separated Data in Binary Logistic Regression Models" (2007), answered here by a projection.
 """
 
 import itertools
@@ -17,21 +21,24 @@ _ROWS_A_ROUND = 256
 _ARITHMETIC = 1e-13
 
 
-def widest_direction(rows: Array) -> tuple[Array, Array]:
+def widest_direction(rows: Array, wide: bool) -> tuple[Array, Array]:
     """The unit w with the greatest least margin rows·w, if that is positive.
 
     Also the shares of the rows whose mixture is nearest to 0; it is 0 when no such w exists.
     """
-    by_size = np.argsort(-abs(rows).max(axis=0))  # reflections lose least with large ones first
+    # 1. Scale the rows, and put their largest coordinates first, where reflections lose least.
+    by_size = np.argsort(-abs(rows).max(axis=0))
     columns = rows.T[by_size] / (abs(rows).max() or 1.0)
+    # 2. Find the mixture that is nearest to 0. A row of ones asks that the shares sum to 1.
     target = np.append(np.zeros(len(columns)), 1.0)
-    shares = nearest_in_cone(np.vstack([columns, np.ones(len(rows))]), target)[0]
-    # The mixture itself points along w, but cancels; the rows that it uses fix w precisely.
+    shares, _ = nearest_in_cone(np.vstack([columns, np.ones(len(rows))]), target, wide)
+    # 3. The mixture points along w, but cancels. So solve row·w = 1 for the rows that it uses.
     used = columns[:, shares > 0]
     direction = np.zeros(len(columns))
     if used.shape[1] <= len(columns):
         q, r = np.linalg.qr(used)
-        if (abs(r.diagonal()) > EPSILON * abs(used).max(axis=0)).all():
+        independent = (abs(r.diagonal()) > EPSILON * abs(used).max(axis=0)).all()
+        if independent:
             direction[by_size] = q @ np.linalg.solve(r.T, np.ones(len(r)))
             direction /= length(direction)
     return direction, shares / shares.sum()
@@ -51,8 +58,9 @@ def weak_separator(
     The first class scores 0. There is a row of A for each point and rival; with c their sum, the
     answer is c's projection on the cone A w ≥ 0, found on a growing subset of the rows.
     """
-    inputs = augment(frame.points, 1.0 if bias else 0.0)
-    codes = np.eye(class_count)[:, 1:]
+    # 1. Sum all the rows of A, without forming them.
+    inputs = augment(frame.points, bias=bias)
+    codes = np.eye(class_count)[:, 1:]  # one-hot, without the first class
     total = ((class_count * codes[index] - 1).T @ inputs).ravel()
     # Whitening makes the projection either 0 or about √N long, so this threshold is not delicate.
     negligible = 1e-3
@@ -61,20 +69,27 @@ def weak_separator(
     # Tilting each row a little towards c forgives a point that rounding put on the wrong side.
     forgiven = min(4 * frame.axes.rounding.max(initial=0.0) + _ARITHMETIC, 1e-4)
     tilt = forgiven * total / np.linalg.norm(total)
-    weights, chosen = total, np.zeros(0, dtype=int)
+    weights = total
+    chosen = np.zeros(0, dtype=int)  # the rows in the subset, each as point·K + rival
     while np.linalg.norm(weights) >= negligible:
+        # 2. If the weights satisfy every row outside the subset, they are the answer.
         weights = weights / np.linalg.norm(weights)
         scores = inputs @ (codes @ weights.reshape(class_count - 1, -1)).T
-        margins = (np.take_along_axis(scores, index[:, None], 1) - scores).ravel()
+        true_scores = np.take_along_axis(scores, index[:, None], axis=1)
+        margins = (true_scores - scores).ravel()
         margins[chosen] = 0.0
         violated = np.flatnonzero(margins < -forgiven)
         if not violated.size:
             return weights.reshape(class_count - 1, -1)
+        # 3. Add the worst of the others to the subset.
         worst = violated[np.argsort(margins[violated])[: _ROWS_A_ROUND + len(total)]]
         chosen = np.concatenate([chosen, worst])
         point, rival = np.divmod(chosen, class_count)
         rows = (codes[index[point]] - codes[rival])[:, :, None] * inputs[point][:, None, :]
-        weights = -nearest_in_cone((rows.reshape(len(chosen), -1) + tilt).T, -total)[1]
+        rows = rows.reshape(len(chosen), -1) + tilt
+        # 4. Project c on the subset's cone: that is c plus the mixture of rows nearest to −c.
+        _, remainder = nearest_in_cone(rows.T, -total, frame.is_wide)
+        weights = -remainder
     return None
 
 
@@ -88,11 +103,12 @@ def any_separation(data: Data, frame: Whitened) -> bool:
     for i, j in itertools.combinations(range(len(group)), 2):
         if group[i] == group[j] or len(set(group)) == 2:
             continue
-        member = group[data.index]
-        rows = (member == group[i]) | (member == group[j])
-        pair = whiten(data.phi[rows])
+        group_of_point = group[data.index]
+        in_pair = (group_of_point == group[i]) | (group_of_point == group[j])
+        pair = whiten(data.phi[in_pair], wide=data.is_wide)
         spans = pair.points.shape[1] == frame.points.shape[1]
-        if spans and weak_separator(pair, (member[rows] == group[j]).astype(int), 2) is None:
+        index_in_pair = np.where(group_of_point[in_pair] == group[j], 1, 0)
+        if spans and weak_separator(pair, index_in_pair, 2) is None:
             group[group == group[j]] = group[i]
     groups, group = np.unique(group, return_inverse=True)
     return weak_separator(frame, group[data.index], len(groups)) is not None

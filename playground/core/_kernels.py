@@ -58,11 +58,17 @@ class PolynomialKernel(Kernel):
         if math.comb(len(inputs) - 1 + self.degree, self.degree) > _MOST_FEATURES:
             return None
         # Multiplying out the power picks one entry of (1, x) from each factor.
-        _, *picks = itertools.combinations_with_replacement(inputs, self.degree)
-        repeats = [math.prod(math.factorial(pick.count(i)) for i in set(pick)) for pick in picks]
-        sizes = np.sqrt([math.factorial(self.degree) / repeat for repeat in repeats])
+        # The first pick, of the 1 every time, is the constant.
+        picks = list(itertools.combinations_with_replacement(inputs, self.degree))[1:]
         augmented = np.vstack([np.ones(len(points)), points.T])
-        return np.array([augmented[list(pick)].prod(axis=0) for pick in picks]).T * sizes
+        monomials = np.array([augmented[list(pick)].prod(axis=0) for pick in picks])
+        return monomials.T * np.sqrt([_orderings(pick) for pick in picks])
+
+
+def _orderings(pick: tuple[int, ...]) -> float:
+    """The multinomial coefficient: in how many orders these entries can be picked."""
+    repeats = math.prod(math.factorial(pick.count(entry)) for entry in set(pick))
+    return math.factorial(len(pick)) / repeats
 
 
 @dataclass(frozen=True)
@@ -82,12 +88,14 @@ class GaussianKernel(Kernel):
 
     def _values(self, points: Array, others: Array) -> Array:
         with np.errstate(over="ignore"):  # an infinite distance rightly gives 0
-            origin = others[:1].sum(axis=0)
+            origin = others[:1].sum(axis=0)  # the first of them, or 0 if there are none
             x, z = (points - origin) / self.width, (others - origin) / self.width
             x_squares, z_squares = (x * x).sum(axis=1), (z * z).sum(axis=1)
             if max(x_squares.max(initial=0), z_squares.max(initial=0)) < _NEAR:
+                # One product gives x·z − ‖x‖²/2 − ‖z‖²/2 for every pair.
                 left = np.column_stack([x, -x_squares / 2, np.ones(len(x))])
-                exponents = left @ np.vstack([z.T, np.ones(len(z)), -z_squares / 2])
+                right = np.vstack([z.T, np.ones(len(z)), -z_squares / 2])
+                exponents = left @ right
             else:
                 exponents = np.zeros((len(x), len(z)))
                 for across, down in zip(points.T, others.T, strict=True):

@@ -24,7 +24,7 @@ def least_squares(
     LinearFit(classes=[0, 1], weights=[-1.5, 1, 1])
     """
     data = prepare(X, y, features)
-    frame = whiten(data.phi, l2=as_amount(l2, "l2"))
+    frame = whiten(data.phi, l2=as_amount(l2, "l2"), wide=data.is_wide)
     targets = data.signs if len(data.classes) == 2 else data.one_hot
     mean = targets.mean(axis=-1)
     # In whitened coordinates the matrix of the normal equations is N·I.

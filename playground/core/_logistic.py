@@ -7,8 +7,8 @@ import numpy as np
 
 from ._checks import Array, FitError, as_amount, as_choice, as_count, as_numbers, guarded
 from ._classifier import LinearFit, softmax
-from ._cross_entropy import CrossEntropy, cross_entropy
-from ._data import Data, augment, prepare
+from ._cross_entropy import CrossEntropy, with_diagonal_penalty
+from ._data import augment, prepare
 from ._features import FeatureMap
 from ._newton import Run, newton
 from ._whitening import Whitened, whiten
@@ -89,10 +89,15 @@ def logistic(
     ([-0.693, 1.386], 'converged')
     """
     data = prepare(X, y, features)
-    solver, l2 = as_choice(solver, "solver", tuple(_DEFAULT_STEPS)), as_amount(l2, "l2")
-    max_steps = _DEFAULT_STEPS[solver] if max_steps is None else as_count(max_steps, "max_steps")
-    rate = None if rate is None else as_amount(rate, "rate", positive=True)
-    frame, error = whiten(data.phi, l2=l2), _raw_error(data, l2)
+    solver = as_choice(solver, "solver", tuple(_DEFAULT_STEPS))
+    l2 = as_amount(l2, "l2")
+    if max_steps is None:
+        max_steps = _DEFAULT_STEPS[solver]
+    max_steps = as_count(max_steps, "max_steps")
+    if rate is not None:
+        rate = as_amount(rate, "rate", positive=True)
+    frame = whiten(data.phi, l2=l2, wide=data.is_wide)
+    error = with_diagonal_penalty(augment(data.phi), np.full(data.phi.shape[1], l2), data)
     two_classes = len(data.classes) == 2
 
     if solver == "irls":
@@ -101,20 +106,24 @@ def logistic(
         path = np.array(run.history)
         if two_classes:
             path = path[:, 0]
-        else:  # from scores against the first class to rows that sum to zero
+        elif path.shape[1] < len(data.classes):
+            # From scores against the first class to rows that sum to zero.
             path = np.concatenate([np.zeros_like(path[:, :1]), path], axis=1)
             path -= path.mean(axis=1, keepdims=True)
         fields = frame.linear_fields(path[-1])
         history = frame.linear_fields(path)["weights"]
         history[-1] = fields["weights"]
     else:
-        rate = rate or _safe_rate(error, l2)
+        rate = rate or _safe_rate(error, l2, data.is_wide)
         run = _gradient_descent(error, frame, rate, max_steps)
         # Descent is too slow to show that there is no optimum, so Newton's method is asked.
         if not l2 and newton(data, frame, 0.0, _DEFAULT_STEPS["irls"]).stop == "separable":
             overflowed = run.stop == "diverged" and len(run.history) <= max_steps
-            run = run if overflowed else run._replace(stop="separable")
-        history = np.array(run.history)[:, 0] if two_classes else np.array(run.history)
+            if not overflowed:
+                run = run._replace(stop="separable")
+        history = np.array(run.history)
+        if two_classes:
+            history = history[:, 0]
         fields = {"weights": history[-1]}
     return LogisticFit(
         **data.description,
@@ -127,36 +136,35 @@ def logistic(
     )
 
 
-def _raw_error(data: Data, l2: float) -> CrossEntropy:
-    penalty = l2 * np.eye(1 + data.phi.shape[1])
-    penalty[0, 0] = 0.0
-    rows = 1 if len(data.classes) == 2 else len(data.classes)
-    return cross_entropy(augment(data.phi), penalty, np.eye(rows), data)
-
-
-def _safe_rate(error: CrossEntropy, l2: float) -> float:
+def _safe_rate(error: CrossEntropy, l2: float, wide: bool) -> float:
     """N over the greatest curvature that E can have."""
     steepest = 0.25 if error.shape[0] == 1 else 0.5
-    largest = np.linalg.eigvalsh(error.inputs.T @ error.inputs)[-1]
+    tall = error.inputs
+    if wide and len(tall) < tall.shape[1]:
+        tall = tall.T  # XXᵀ is then the smaller, and has the same greatest eigenvalue
+    largest = np.linalg.eigvalsh(tall.T @ tall)[-1]
     return float(len(error.inputs) / (steepest * largest + l2))
 
 
 def _gradient_descent(error: CrossEntropy, frame: Whitened, rate: float, max_steps: int) -> Run:
+    """Steps of a fixed rate down the mean gradient (DHS §5.4.2; Bishop §4.3.2 derives ∇E)."""
     count = len(error.inputs)
     # The gradient is judged in whitened units, or tiny units would pass for convergence.
     whitener = np.zeros((error.shape[1], 1 + frame.axes.basis.shape[1]))
     whitener[0] = np.append(1.0, -(frame.origin + frame.offset) @ frame.axes.basis)
     whitener[1:, 1:] = frame.axes.basis
+    # 1. Start at zero.
     weights = np.zeros(error.shape)
     here = error(weights)
     history, losses = [weights], [here.loss]
     try:
+        # 2. Stop where the gradient is flat, or when the steps run out.
         while abs(here.gradient @ whitener).max() > _FLAT * count:
             if len(history) > max_steps:
-                recent = np.array(losses[-_RECENT:])
-                earlier = np.minimum(np.minimum.accumulate(recent), losses[0])
-                rising = (recent > earlier * (1 + 1e-9)).any()
-                return Run(history, losses, "diverged" if rising else "limit")
+                if _still_rises(losses):
+                    return Run(history, losses, "diverged")
+                return Run(history, losses, "limit")
+            # 3. Step downhill, and give up before the numbers overflow.
             weights = weights - rate / count * here.gradient
             here = error(weights)
             if not (here.loss < 1e200 and abs(weights).max() < 1e150):
@@ -166,3 +174,10 @@ def _gradient_descent(error: CrossEntropy, frame: Whitened, rate: float, max_ste
     except FloatingPointError:
         return Run(history, losses, "diverged")
     return Run(history, losses, "converged")
+
+
+def _still_rises(losses: list[float]) -> bool:
+    """Whether a recent loss is above an earlier recent one, or above the first of all."""
+    recent = np.array(losses[-_RECENT:])
+    lowest_so_far = np.minimum(np.minimum.accumulate(recent), losses[0])
+    return bool((recent > lowest_so_far * (1 + 1e-9)).any())

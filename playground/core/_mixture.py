@@ -50,7 +50,9 @@ class GaussianMixture(Classifier):
     def decision_function(self, X: Any) -> Array:
         """(N,) log-odds of the second class, else (N, K) log-posteriors; all within ±691."""
         logs = np.log(self.predict_proba(X) + 1e-300)
-        return logs[:, 1] - logs[:, 0] if len(self.classes) == 2 else logs
+        if len(self.classes) == 2:
+            return logs[:, 1] - logs[:, 0]
+        return logs
 
     def sample(self, n: int, *, seed: int | None = None) -> tuple[Array, Array]:
         """New (n, 2) points and (n,) labels. With one seed, a larger sample extends a smaller."""
@@ -73,7 +75,8 @@ class GaussianMixture(Classifier):
                 f"classifier predicts none of the classes {self.classes.tolist()}. "
                 "Give it the same labels."
             )
-        return float(weights @ (1 - (posteriors * chosen).sum(axis=1)))
+        chance_of_right = np.where(chosen, posteriors, 0.0).sum(axis=1)
+        return float(weights @ (1 - chance_of_right))
 
     @cached_property
     def _quadrature(self) -> tuple[Array, Array, Array]:

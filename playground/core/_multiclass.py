@@ -39,13 +39,17 @@ def count_votes(positive: Any, duels: Sequence[tuple[int | None, int]], classes:
             f"duels is {duels!r}. Give each line a pair of class indices from 0 to {classes - 1}; "
             "the first may be None."
         ) from error
-    boolean = isinstance(positive, np.ndarray) and positive.dtype == bool
-    sides = positive if boolean else as_numbers(positive, "positive")
-    if sides.shape[-1:] != (len(towards),) or not (boolean or np.isin(sides, (0, 1)).all()):
+    if isinstance(positive, np.ndarray) and positive.dtype == bool:
+        sides, all_boolean = positive, True
+    else:
+        sides = as_numbers(positive, "positive")
+        all_boolean = bool(np.isin(sides, (0, 1)).all())
+    if sides.shape[-1:] != (len(towards),) or not all_boolean:
         raise FitError(
             f"positive must be rows of {len(towards)} Booleans. Give g > 0 for each duel."
         )
-    votes = np.asarray(sides, dtype=float) @ (towards - against) + against.sum(axis=0)
+    # Every line votes for its negative side, and moves that vote where g > 0.
+    votes = against.sum(axis=0) + np.asarray(sides, dtype=float) @ (towards - against)
     return votes.astype(int)
 
 
@@ -99,7 +103,7 @@ class OneVsRest(_Committee):
 
     def ambiguous(self, X: Any) -> Array:
         """(N,): whether no class, or several, claim the point. The largest g then wins."""
-        return self.claims(X).sum(axis=1) != 1
+        return np.count_nonzero(self.claims(X), axis=1) != 1
 
     def _class_scores(self, scores: Array) -> Array:
         if len(self.members) == len(self.classes):
@@ -109,7 +113,9 @@ class OneVsRest(_Committee):
 
     def _two_class_score(self, scores: Array) -> Array:
         first, second = self._class_scores(scores).T
-        return second / 2 - first / 2 if len(self.members) == 2 else second
+        if len(self.members) == 2:
+            return second / 2 - first / 2
+        return second
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -134,7 +140,8 @@ class OneVsOne(_Committee):
     def ambiguous(self, X: Any) -> Array:
         """(N,): whether the most votes are tied. The largest sum of g then wins."""
         votes = self.votes(X)
-        return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1
+        leaders = votes == votes.max(axis=1, keepdims=True)
+        return np.count_nonzero(leaders, axis=1) > 1
 
     def _class_scores(self, scores: Array) -> Array:
         """The votes, with the summed scores squeezed into ±⅓ to break ties."""
@@ -161,9 +168,12 @@ def one_vs_rest(
     """
     data, fit = _prepare(X, y, fit, features)
     members = []
-    for k, label in enumerate(data.classes.tolist()[: -1 if drop_last else None]):
+    labels = data.classes.tolist()
+    if drop_last:
+        labels.pop()
+    for k, label in enumerate(labels):
         try:
-            members.append(fit(data.points, (data.index == k).astype(int)))
+            members.append(fit(data.points, np.where(data.index == k, 1, 0)))
         except FitError as error:
             raise FitError(
                 f"Class {label!r} (as 1) against the rest (as 0): {error}",
@@ -205,7 +215,7 @@ def one_vs_rest_model(weights: Any, *, drop_last: bool = False, classes: Any = N
     [False, True, False]
     """
     members = _members(weights)
-    count = len(members) + bool(drop_last)
+    count = len(members) + 1 if drop_last else len(members)
     if count < 2:
         raise FitError("weights has one row. Give a row for each class, or set drop_last.")
     return OneVsRest(**_hand_set(members, classes, count))
@@ -236,8 +246,9 @@ def _prepare(X: Any, y: Any, fit: Learner, features: FeatureMap | None) -> tuple
 
     def fit_apart(X: Array, y: Array) -> Any:
         member = fit(X, y, **options)
-        # An estimator's own `fit` method gives the same object every time.
-        return member if isinstance(member, Classifier) else copy.deepcopy(member)
+        if isinstance(member, Classifier):
+            return member
+        return copy.deepcopy(member)  # an estimator's `fit` method gives the same object every time
 
     return data, fit_apart
 

@@ -1,93 +1,26 @@
 """The perceptron: visit the points in turn, and add each mistake to the weights."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ._checks import (
-    TIE,
-    Array,
-    FitError,
-    as_amount,
-    as_choice,
-    as_count,
-    as_numbers,
-    guarded,
-    read_only,
-)
+from ._checks import Array, FitError, as_amount, as_choice, as_count, as_numbers, guarded
 from ._classifier import LinearFit
-from ._data import Data, augment, prepare
+from ._data import augment, prepare
 from ._features import FeatureMap
+from ._perceptron_record import Record
+from ._perceptron_rules import TIES, MachineRule, Rule, TwoClassRule
 
 _FIRST_BLOCK = 64
-_CHUNK = 1 << 16  # scores held at once when the whole history is scored
+_FIRST_BLOCK_WHEN_WIDE = 16
 _LARGEST_SCORE = 1e290
-_TIES = {"wrong": 0, "negative": -1, "positive": 1}
-
-
-class _TwoClassRule:
-    """Where t w̃·x̃ ≤ 0, add t x̃."""
-
-    def __init__(self, inputs: Array, data: Data, order: Array, ties: str) -> None:
-        self.rows = np.ascontiguousarray((inputs * data.signs[:, None])[order])
-        self.slack = TIE * abs(self.rows)
-        # The points of the class that g = 0 is given to, if there is one.
-        self.lenient = None if ties == "wrong" else data.signs[order] == _TIES[ties]
-        self.shape: tuple[int, ...] = inputs.shape[1:]
-
-    def margins(self, weights: Array, block: slice) -> tuple[Array, Array]:
-        """Each point's margin, and whether it is a mistake."""
-        margins = weights.dot(self.rows[block].T)
-        slack = abs(weights).dot(self.slack[block].T)
-        if self.lenient is None:
-            return margins, margins <= slack
-        return margins, np.where(self.lenient[block], margins < -slack, margins <= slack)
-
-    def update(self, total: Array, weights: Array, n: int) -> tuple[Array, int]:
-        return total + self.rows[n], -1
-
-    def update_all(self, total: Array, weights: Array) -> Array:
-        return total + self.rows[self.margins(weights, slice(None))[1]].sum(axis=0)
-
-
-class _MachineRule:
-    """Where a rival scores at least as much, add x̃ to the true class and take it from the rival."""
-
-    def __init__(self, inputs: Array, data: Data, order: Array) -> None:
-        self.rows = np.ascontiguousarray(inputs[order])
-        self.slack = 2 * TIE * abs(self.rows)
-        self.index = data.index[order]
-        self.own = self.index == np.arange(len(data.classes))[:, None]
-        self.shape: tuple[int, ...] = (len(data.classes), inputs.shape[1])
-
-    def margins(self, weights: Array, block: slice) -> tuple[Array, Array]:
-        scores, own = weights @ self.rows[block].T, self.own[:, block]
-        margins = (scores * own).sum(axis=-2) - np.where(own, -np.inf, scores).max(axis=-2)
-        return margins, margins <= abs(weights).max(axis=-2) @ self.slack[block].T
-
-    def update(self, total: Array, weights: Array, n: int) -> tuple[Array, int]:
-        rival = int(np.where(self.own[:, n], -np.inf, weights @ self.rows[n]).argmax())
-        total = total.copy()
-        total[self.index[n]] += self.rows[n]
-        total[rival] -= self.rows[n]
-        return total, rival
-
-    def update_all(self, total: Array, weights: Array) -> Array:
-        rivals = np.where(self.own, -np.inf, weights @ self.rows.T).argmax(axis=0)
-        pulls = self.own - (rivals == np.arange(len(weights))[:, None]).astype(float)
-        return total + (pulls * self.margins(weights, slice(None))[1]) @ self.rows
-
-
-_Rule = _TwoClassRule | _MachineRule
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PerceptronFit(LinearFit):
     """The LinearFit from `perceptron`, with its run down E = −Σ t·g over the mistakes (DHS §5.5).
 
-    history      (1+updates, *weights.shape) the start, then the weights after each update
     stop         "converged", "cycle", "limit" or "diverged"
     visited      (updates,) the row of X that caused each update; of a batch, its first mistake
     rivals       (updates,) the index of the class that each took from; None for two classes
@@ -99,19 +32,23 @@ class PerceptronFit(LinearFit):
     """
 
     _shown: ClassVar[tuple[str, ...]] = (*LinearFit._shown, "stop", "updates")
-    history: Array
     stop: str
     visited: Array
     rivals: Array | None
     cycle_start: int | None
-    _record: "_Record"
+    _record: Record
     _ties: str
 
     def predict(self, X: Any) -> Array:
         """(N,): the label at (N, D) points. A tie goes to the first, unless ties="positive"."""
         if self._ties == "positive":
-            return self.classes[(self.decision_function(X) >= 0).astype(int)]
+            return self.classes[np.where(self.decision_function(X) >= 0, 1, 0)]
         return super().predict(X)
+
+    @property
+    def history(self) -> Array:
+        """(1+updates, *weights.shape): the start, then the weights after each update."""
+        return self._record.history
 
     @property
     def updates(self) -> int:
@@ -132,28 +69,6 @@ class PerceptronFit(LinearFit):
     def best(self) -> int:
         """The history row in the pocket: the first with the fewest errors."""
         return int(self.errors.argmin())
-
-
-@dataclass(frozen=True)
-class _Record:
-    """Scoring every history row costs updates × points, so it waits until it is asked for."""
-
-    rule: _Rule
-    history: Array
-
-    @cached_property
-    @guarded
-    def scores(self) -> tuple[Array, Array]:
-        errors, criterion = np.zeros(len(self.history), int), np.zeros(len(self.history))
-        points_at_once = min(len(self.rule.rows), 2048)
-        rows_at_once = max(1, _CHUNK // (points_at_once * int(np.prod(self.rule.shape[:-1]))))
-        for first in range(0, len(self.history), rows_at_once):
-            rows = slice(first, first + rows_at_once)
-            for n in range(0, len(self.rule.rows), points_at_once):
-                margins, wrong = self.rule.margins(self.history[rows], slice(n, n + points_at_once))
-                errors[rows] += wrong.sum(axis=1)
-                criterion[rows] -= np.minimum(margins, 0).sum(axis=1)
-        return read_only(errors), read_only(criterion)
 
 
 @guarded
@@ -191,77 +106,92 @@ def perceptron(
     max_updates = as_count(max_updates, "max_updates")
     order = _as_order(order, len(data.phi))
     two_classes = len(data.classes) == 2
-    inputs = augment(data.phi, 1.0 if bias else 0.0)
-    if as_choice(ties, "ties", tuple(_TIES)) != "wrong":
+    inputs = augment(data.phi, bias=bias)
+    if as_choice(ties, "ties", tuple(TIES)) != "wrong":
         data.require_two_classes(f"ties={ties!r}", 'Leave ties as "wrong".')
-    rule = (
-        _TwoClassRule(inputs, data, order, ties)
-        if two_classes
-        else _MachineRule(inputs, data, order)
-    )
-    start = np.zeros(rule.shape) if start is None else as_numbers(start, "start", rule.shape)
+    rule: Rule
+    if two_classes:
+        rule = TwoClassRule(inputs, data, order, ties)
+    else:
+        rule = MachineRule(inputs, data, order)
+    if start is None:
+        start = np.zeros(rule.shape)
+    else:
+        start = as_numbers(start, "start", rule.shape)
     if not bias:
         start[..., 0] = 0.0
 
-    totals, visited, rivals, stop, cycle_start = _run(rule, start, rate, max_updates, bool(batch))
-    history = read_only(start + rate * np.array(totals))
-    record = _Record(rule, history)
+    record = Record(rule, start, rate, data.is_wide)
+    total, stop, cycle_start = _run(record, max_updates, batch)
+    if pocket:
+        errors, _ = record.scores
+        total = record.total_after(int(errors.argmin()))
     return PerceptronFit(
         **data.description,
-        weights=history[record.scores[0].argmin() if pocket else -1],
-        history=history,
+        weights=record.weights(total),
         stop=stop,
-        visited=order[np.array(visited, dtype=int)],
-        rivals=None if two_classes else np.array(rivals, dtype=int),
+        visited=order[np.array(record.visited, dtype=int)],
+        rivals=None if two_classes else np.array(record.rivals, dtype=int),
         cycle_start=cycle_start,
         _record=record,
         _ties=ties,
     )
 
 
-def _run(
-    rule: _Rule, start: Array, rate: float, max_updates: int, batch: bool
-) -> tuple[list[Array], list[int], list[int], str, int | None]:
-    """The weights are start + rate·total. Summing apart from both keeps a cycle exact."""
-    totals: list[Array] = [np.zeros(rule.shape)]
-    visited: list[int] = []
-    rivals: list[int] = []
-    seen: dict[tuple[int, bytes], int] = {}
+class _End(NamedTuple):
+    total: Array
+    stop: str
+    cycle_start: int | None = None
+
+
+def _run(record: Record, max_updates: int, batch: bool) -> _End:
+    """The fixed-increment rule (DHS §5.5.2). It writes each update in the record."""
+    rule, start, rate = record.rule, record.start, record.rate
+    total = np.zeros(rule.shape)
+    seen: dict[tuple[int, float], list[int]] = {}  # the history rows with each mistake and checksum
+    scrambler = np.sin(1.0 + np.arange(total.size) ** 2) / total.size
+    first_block = _FIRST_BLOCK_WHEN_WIDE if record.is_wide else _FIRST_BLOCK
     largest_input = float(abs(rule.rows).max())
     room = (_LARGEST_SCORE / max(largest_input, 1.0) - float(abs(start).max())) / max(rate, 1.0)
     if room < 0:
         raise FitError("start is too large to compute with. Scale it down.", reason="overflow")
-    may_overflow = largest_input * max_updates * (len(rule.rows) if batch else 1) > room
+    points_an_update = len(rule.rows) if batch else 1
+    may_overflow = largest_input * max_updates * points_an_update > room
     from_zero = not start.any()  # then the rate only scales the weights, and changes no decision
     position = 0
     while True:
-        total = totals[-1]
-        weights = total if from_zero else start + rate * total
-        n = _next_mistake(rule, weights, position)
+        # 1. Find the next mistake. If a whole pass has none, the classes are separated.
+        weights = total if from_zero else record.weights(total)
+        n = _next_mistake(rule, weights, position, first_block)
         if n is None:
-            return totals, visited, rivals, "converged", None
-        first_seen = seen.setdefault((n, total.tobytes()), len(visited))
-        if first_seen < len(visited):
-            return totals, visited, rivals, "cycle", first_seen
-        if len(visited) == max_updates:
-            return totals, visited, rivals, "limit", None
-        moved, rival = rule.update(total, weights, n)
-        total = rule.update_all(total, weights) if batch else moved
+            return _End(total, "converged")
+        # 2. The same mistake with the same weights as before means that the run repeats for ever.
+        updates = len(record.visited)
+        alike = seen.setdefault((n, total.ravel() @ scrambler), [])
+        for earlier in alike:
+            if np.array_equal(record.total_after(earlier), total):
+                return _End(total, "cycle", cycle_start=earlier)
+        alike.append(updates)
+        if updates == max_updates:
+            return _End(total, "limit")
+        # 3. Add the mistake to the weights, or in a batch add them all.
+        record.rivals.append(rule.rival(weights, n))
+        record.visited.append(n)
+        if batch:
+            record.batches.append(rule.batch_correction(weights))
+        record.apply(updates, total)
         if may_overflow and abs(total).max() > room:
-            return totals, visited, rivals, "diverged", None
-        totals.append(total)
-        visited.append(n)
-        rivals.append(rival)
+            del record.visited[updates:], record.rivals[updates:], record.batches[updates:]
+            return _End(record.total_after(updates), "diverged")
         position = 0 if batch else n + 1
 
 
-def _next_mistake(rule: _Rule, weights: Array, position: int) -> int | None:
+def _next_mistake(rule: Rule, weights: Array, position: int, size: int) -> int | None:
     """Look round once from `position`, in blocks that double: the cost follows the distance."""
-    size = _FIRST_BLOCK
     for first, end in ((position, len(rule.rows)), (0, position)):
         while first < end:
-            wrong = rule.margins(weights, slice(first, min(first + size, end)))[1]
-            n = int(wrong.argmax())
+            _, wrong = rule.margins(weights, slice(first, min(first + size, end)))
+            n = int(wrong.argmax())  # the first True, if there is one
             if wrong[n]:
                 return first + n
             first += size

@@ -24,11 +24,12 @@ def monomial_name(powers: Powers, symbol: str = "x") -> str:
     ('x₁²x₂', 'u³', '1')
     """
     symbols = numbered(symbol, len(powers)) if len(powers) > 1 else (symbol,)
-    factors = [
-        name + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
-        for name, power in zip(symbols, powers, strict=True)
-        if power
-    ]
+    factors = []
+    for name, power in zip(symbols, powers, strict=True):
+        if power > 1:
+            factors.append(name + str(power).translate(_SUPERSCRIPTS))
+        elif power:
+            factors.append(name)
     return "".join(factors) or "1"
 
 
@@ -91,6 +92,7 @@ class _Algebraic(FeatureMap):
         terms = self.terms(points.shape[1])
         monomials = [powers for term in terms for powers in term]
         require_dimension(points, len(monomials[0]))
+        # tables[i][p] is input i to the power p, at every point.
         tables = [
             np.vander(column, highest + 1, increasing=True).T.copy()
             for column, highest in zip(points.T, np.max(monomials, axis=0), strict=True)
@@ -98,7 +100,8 @@ class _Algebraic(FeatureMap):
         phi = np.zeros((len(terms), len(points)))
         for feature, term in zip(phi, terms, strict=True):
             for powers in term:
-                feature += math.prod(t[p] for t, p in zip(tables, powers, strict=True) if p)
+                factors = zip(tables, powers, strict=True)
+                feature += math.prod(table[power] for table, power in factors if power)
         return phi.T
 
     def names(self, dimension: int = 2) -> tuple[str, ...]:
@@ -116,6 +119,7 @@ class _Algebraic(FeatureMap):
         raw: dict[Powers, float] = defaultdict(float, {(0,) * dimension: bias})
         for slope, term in zip(slopes, terms, strict=True):
             for powers in term:
+                # By the binomial theorem, ((x − c)/s)ᵖ has a term in xᵏ for each k up to p.
                 for kept in itertools.product(*(range(power + 1) for power in powers)):
                     raw[kept] += slope * math.prod(
                         math.comb(p, k) * (-c / s) ** (p - k) / s**k
@@ -136,8 +140,9 @@ class Product(_Algebraic):
 
     def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
         _require_few(math.comb(dimension + 1, 2))
-        choices = (c for size in (1, 2) for c in itertools.combinations(range(dimension), size))
-        return tuple((_powers(axes, dimension),) for axes in choices)
+        singles = itertools.combinations(range(dimension), 1)
+        pairs = itertools.combinations(range(dimension), 2)
+        return tuple((_powers(axes, dimension),) for axes in [*singles, *pairs])
 
 
 @dataclass(frozen=True)
@@ -151,8 +156,9 @@ class Radial(_Algebraic):
     """
 
     def terms(self, dimension: int = 2) -> tuple[tuple[Powers, ...], ...]:
-        inputs = ((_powers((axis,), dimension),) for axis in range(dimension))
-        return (*inputs, tuple(_powers((axis, axis), dimension) for axis in range(dimension)))
+        inputs = [(_powers((axis,), dimension),) for axis in range(dimension)]
+        squared_length = tuple(_powers((axis, axis), dimension) for axis in range(dimension))
+        return (*inputs, squared_length)
 
     def _scale_for(self, half_range: Array) -> Array:
         return np.full_like(half_range, half_range.max() or 1.0)  # circles must stay circles

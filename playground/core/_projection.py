@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ._checks import Array, FitError, as_numbers, guarded, is_flat
+from ._checks import Array, FitError, as_numbers, guarded, is_flat, read_only
 from ._classifier import Result
 from ._data import Data
-from ._whitening import centred
+from ._whitening import centred, magnitudes
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -41,14 +41,20 @@ class Classes:
 
     def __init__(self, data: Data) -> None:
         groups = [centred(rows) for rows in data.by_class()]
-        self.origin, self.counts = data.phi[0], np.bincount(data.index)
-        self.magnitude = abs(data.phi).max(axis=0)
+        self.origin, self.counts = data.phi[0].copy(), np.bincount(data.index)
+        self.magnitude = magnitudes(data.phi)
         self.means = np.array([first - self.origin + offset for _, first, offset in groups])
         self.deviations = [rows for rows, _, _ in groups]
 
-    @property
+    @cached_property
+    @guarded
     def scatters(self) -> Array:
-        return np.array([rows.T @ rows for rows in self.deviations])
+        return read_only(np.array([rows.T @ rows for rows in self.deviations]))
+
+    @cached_property
+    @guarded
+    def within_scatter(self) -> Array:
+        return read_only(np.asarray(sum(rows.T @ rows for rows in self.deviations)))
 
     @cached_property
     def roots(self) -> list[Array]:
@@ -63,24 +69,25 @@ class Classes:
             raise FitError(f"direction has shape {w.shape}. Give it shape {(width,)}.")
         if not w.any(axis=-1).all():
             raise FitError("direction is zero. Give a non-zero vector.", reason="no_direction")
-        magnitude, means = (abs(w) @ self.magnitude)[..., None], w @ self.means.T
+        magnitude = (abs(w) @ self.magnitude)[..., None]
+        means = w @ self.means.T
         scatters = np.stack([((w @ rows.T) ** 2).sum(axis=-1) for rows in spreads], axis=-1)
         scatters[is_flat(np.sqrt(scatters / self.counts), magnitude)] = 0.0
         if weighted:
-            gaps = means - (means @ self.counts / self.counts.sum())[..., None]
+            overall_mean = means @ self.counts / self.counts.sum()
+            gaps = means - overall_mean[..., None]
+            gap_weights = self.counts
         else:
             gaps = np.diff(means)
+            gap_weights = np.ones(1, dtype=int)
         gaps[is_flat(abs(gaps), magnitude)] = 0.0
-        between = (gaps**2 * (self.counts if weighted else 1)).sum(axis=-1)
+        between = (gaps**2 * gap_weights).sum(axis=-1)
         within = scatters.sum(axis=-1)
-        plain = float if w.ndim == 1 else np.asarray
-        return Projection(
-            means=means + (w @ self.origin)[..., None],
-            scatters=scatters,
-            between=plain(between),
-            within=plain(within),
-            J=plain(ratio(between, within)),
-        )
+        J: Any = ratio(between, within)
+        if w.ndim == 1:
+            between, within, J = float(between), float(within), float(J)
+        means = means + (w @ self.origin)[..., None]
+        return Projection(means=means, scatters=scatters, between=between, within=within, J=J)
 
 
 def ratio(between: Any, within: Any) -> Array:

@@ -16,6 +16,7 @@ from ._whitening import centred, whiten
 # A constant feature this much larger than the data leaves the bias all but free.
 _FREE_BIAS = 1e4
 _PLAIN_MARGIN = 1e-6  # a γ/R above this is far clear of rounding
+_PLAIN_SHARE = 1e-8  # and so is a share of a mixture
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -28,8 +29,8 @@ class Separability(Result):
     support   the rows of X that hold the hyperplane in place, or that mix to give the witness
     features  the FeatureMap as it was used
 
-    >>> found = core.separability([0, 1, 5], [0, 0, 1])
-    >>> found.margin, found.widest.tolist(), found.support.tolist()
+    >>> answer = core.separability([0, 1, 5], [0, 0, 1])
+    >>> answer.margin, answer.widest.tolist(), answer.support.tolist()
     (2.0, [-3.0, 1.0], [1, 2])
     """
 
@@ -59,9 +60,14 @@ class Separability(Result):
             return None, None
         if self.kind == "quasi":
             return 0.0, self.weights
-        rows = centred(self._data.phi)[0] if self._bias else self._data.phi
-        inputs = augment(rows, _FREE_BIAS * abs(rows).max() if self._bias else 0.0)
-        normal = widest_direction(inputs * self._data.signs[:, None])[0][1:]
+        if self._bias:
+            rows = centred(self._data.phi)[0]
+            inputs = augment(rows)
+            inputs[:, 0] = _FREE_BIAS * abs(rows).max()
+        else:
+            inputs = augment(self._data.phi, bias=False)
+        direction, _ = widest_direction(inputs * self._data.signs[:, None], self._data.is_wide)
+        normal = direction[1:]
         # A gap too thin to resolve in the data's own units still has the separator in hand.
         gaps = [self._gap(w / length(w)) for w in (normal, self.weights[1:]) if w.any()]
         return max(gaps, key=lambda gap: gap[0])
@@ -89,20 +95,32 @@ def separability(
     """
     data = prepare(X, y, features)
     data.require_two_classes("separability", "Ask about one pair of classes at a time.")
-    frame = whiten(data.phi, centre=bias)
-    rows = augment(frame.points, 1.0 if bias else 0.0) * data.signs[:, None]
-    direction, shares = widest_direction(rows)
+    return separability_of(data, bias)
+
+
+def separability_of(data: Data, bias: bool) -> Separability:
+    # 1. Find the hyperplane with the greatest least margin. If that is positive, it separates.
+    frame = whiten(data.phi, centre=bias, wide=data.is_wide)
+    rows = augment(frame.points, bias=bias) * data.signs[:, None]
+    direction, shares = widest_direction(rows, data.is_wide)
     witness = weights = None
     separator: Array | None = direction
     kind = "complete"
+    # 2. Otherwise the hulls meet. Look for a hyperplane that has points on it, but none beyond.
     if (rows @ direction).min() <= margin_tolerance(frame, direction):
-        separator = weak_separator(frame, data.index, 2, bias)
+        # There is none if the rows surround 0, as they do when it is well inside a full simplex.
+        corners = np.count_nonzero(shares > _PLAIN_SHARE)
+        separator = None
+        if not data.is_wide or corners <= rows.shape[1]:
+            separator = weak_separator(frame, data.index, 2, bias)
         kind = "overlap" if separator is None else "quasi"
         if bias:
             witness = frame.origin + shares @ (data.phi - frame.origin)
+    # 3. Give the hyperplane in the data's own units, with ‖w‖ = 1.
     if separator is not None:
         weights = frame.linear_fields(separator.ravel())["weights"]
-        weights[0] *= bool(bias)
+        if not bias:
+            weights[0] = 0.0
         weights = weights / length(weights[1:]) + 0.0
     return Separability(
         kind=kind,
@@ -129,13 +147,15 @@ def perceptron_bound(
     """
     data = prepare(X, y, features)
     data.require_two_classes("perceptron_bound", "Ask about one pair of classes at a time.")
-    rows = augment(data.phi, 1.0 if bias else 0.0) * data.signs[:, None]
-    radius, margin = length(rows).max(), (rows @ widest_direction(rows)[0]).min()
+    rows = augment(data.phi, bias=bias) * data.signs[:, None]
+    direction, _ = widest_direction(rows, data.is_wide)
+    radius = length(rows).max()
+    margin = (rows @ direction).min()
     if margin <= _PLAIN_MARGIN * radius:
-        found = separability(data.phi, data.index, bias=bias)
-        if found.weights is None or found.kind != "complete":
+        answer = separability_of(data, bias)
+        if answer.weights is None or answer.kind != "complete":
             return None
         # An offset can hide the best separator, but any separator gives a valid bound.
-        gap, widest = found._gap(found.weights[1:])
+        gap, widest = answer._gap(answer.weights[1:])
         margin = max(margin, gap / length(widest))
     return float(f"{(radius / margin) ** 2:.12g}")  # so that a whole bound is not a hair too low

@@ -13,6 +13,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-quic",
     "--disable-component-update",
+    # The address bar's own web pages, which cost a processor-second at each start.
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--enable-unsafe-swiftshader",
     "--disable-dev-shm-usage",
     "--force-color-profile=srgb",

@@ -8,9 +8,30 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from playground import Scene
 
+# The page watches for itself, which costs far less than asking it and misses no brief state.
+# It answers at least once a second, well within the driver's limit on a script.
+_WATCH = """return (async (deadline) => {
+  for (;;) {
+    const value = (CONDITION);
+    if (value || performance.now() > deadline) return value;
+    await new Promise((resume) => setTimeout(resume, 10));
+  }
+})(performance.now() + 1000)"""
+# A notice goes by itself after 12 seconds, and a slow machine can take longer than that to settle.
+_KEEP_EXPIRED_NOTICE = """{
+  let shown = "", since = 0;
+  new MutationObserver(() => {
+    const text = document.getElementById("notice")?.textContent ?? "";
+    if (text === shown) return;
+    window.expiredNotice = performance.now() - since > 10000 ? shown : "";
+    [shown, since] = [text, performance.now()];
+  }).observe(document, { childList: true, subtree: true });
+}"""
+
 
 class Page:
-    settle_seconds = 60
+    # In seconds. A site starts two Pythons, which on a busy machine can take over a minute.
+    patience = 180
 
     def __init__(self, driver, address):
         self.driver, self.address = driver, address.rstrip("/")
@@ -22,16 +43,17 @@ class Page:
     def cdp(self, command, **parameters):
         return self.driver.execute_cdp_cmd(command, parameters)
 
-    def wait(self, condition, seconds=60):
+    def wait(self, condition):
         """Until a JavaScript expression is true."""
-        return self.until(lambda: self.js(f"return {condition}"), seconds, condition)
+        script = _WATCH.replace("CONDITION", condition)
+        return self.until(lambda: self.js(script), condition)
 
-    def until(self, is_so, seconds=60, message=""):
-        waiting = WebDriverWait(self.driver, seconds, poll_frequency=0.03)
+    def until(self, is_so, message=""):
+        waiting = WebDriverWait(self.driver, self.patience, poll_frequency=0.03)
         return waiting.until(lambda _: is_so(), message)
 
     def settle(self):
-        self.wait("document.querySelector('#plane')?.dataset.busy === 'false'", self.settle_seconds)
+        self.wait("document.querySelector('#plane')?.dataset.busy === 'false'")
         return self
 
     def resize(self, width, height, *, touch=False):
@@ -54,13 +76,31 @@ class Page:
     def text(self, selector):
         return self.js("return document.querySelector(arguments[0]).textContent", selector)
 
+    def keep_expired_notices(self):
+        self.cdp("Page.addScriptToEvaluateOnNewDocument", source=_KEEP_EXPIRED_NOTICE)
+
+    def notice(self):
+        """The notice on show, or else the last one if it stayed long enough to be read."""
+        return self.text("#notice") or self.js("return window.expiredNotice ?? ''")
+
     def hook(self, name):
         return int(self.find("#plane").get_attribute(f"data-{name}"))
 
     def press(self, command, value=None):
         selector = f'button[name="{command}"]' + (f'[value="{value}"]' if value is not None else "")
         buttons = self.driver.find_elements(By.CSS_SELECTOR, selector)
-        [button for button in buttons if button.is_displayed()][-1].click()
+        shown = [button for button in buttons if button.is_displayed()]
+        if not shown:
+            self.find("#sample-box summary" if command == "resample" else "#more-tools").click()
+            shown = [button for button in buttons if button.is_displayed()]
+        # Selenium would scroll too, but would click before a smooth scroll had ended.
+        self.js(
+            """const [node] = arguments;
+            if (node.getBoundingClientRect().bottom > innerHeight)
+              node.scrollIntoView({ block: "nearest", behavior: "instant" });""",
+            shown[-1],
+        )
+        shown[-1].click()
 
     def from_menu(self, command):
         self.press("dialog", "stage-menu")
@@ -114,7 +154,7 @@ class Page:
         self.cdp("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
     def handle(self, name):
-        return next(h for h in self.js("return LD.stage.frame.handles") if h["id"] == name)
+        return next(h for h in self.js("return LD.viewer.frame.handles") if h["id"] == name)
 
     def click(self, *points, touch=False):
         for pixel in self.pixels(points):

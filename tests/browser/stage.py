@@ -2,17 +2,18 @@
 
 from selenium.webdriver import Keys
 
-LAYERS = """const { data } = LD.stage.figures.plane.figure;
+LAYERS = """const { data } = LD.viewer.figures.plane.figure;
 return [...new Set(data.flatMap((mark) => mark.legendgroup ?? []))].sort()"""
 MEASURE = """
 const seen = (node) => node.checkVisibility() && node.getBoundingClientRect().width > 1;
 const page = document.querySelector("#page");
+const [mayScroll] = arguments;
 const words = [];
 let smallest = Infinity;
 for (const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
   const parent = walker.currentNode.parentElement;
   // A data set's credit is small print, and a table is a figure.
-  const apart = "math, table, .figure, #legend, #notes, .visually-hidden, #announcer";
+  const apart = "math, table, .figure, #key, #notes, .visually-hidden, #announcer";
   if (parent.closest(apart) || !seen(parent)) continue;
   const found = walker.currentNode.data.match(/\\p{L}[\\p{L}’'-]*/gu) ?? [];
   words.push(...found);
@@ -21,7 +22,8 @@ for (const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT); walke
 const spills = (node) =>
   node.scrollWidth > node.clientWidth + 2 ||
   // A formula's font reserves more height than it inks.
-  node.scrollHeight > node.clientHeight + (node.matches(".block") ? 24 : 2);
+  (!(mayScroll && node === document.documentElement) &&
+    node.scrollHeight > node.clientHeight + (node.matches(".block") ? 24 : 2));
 const boxes = page.querySelectorAll("#lesson .words, #lesson .steps, #panel, #player, .block");
 const all = (selector) => [...page.querySelectorAll(selector)].filter(seen);
 return {
@@ -43,23 +45,30 @@ def reduce_motion(page):
 
 
 def each_screen(page, lesson):
-    """Yields each step, with the number of its screen that is now on show."""
+    """Yields each step, with the number of its screen that is now on show, side trips too."""
     for number, (step, screens) in enumerate(zip(lesson["steps"], lesson["screens"], strict=True)):
         for screen in range(len(screens)):
+            turns_off = step["aside"] and not screen and not lesson["steps"][number - 1]["aside"]
             if number or screen:
-                page.keys(Keys.PAGE_DOWN)
+                page.js("scrollTo({ top: document.body.scrollHeight, behavior: 'instant' })")
+                page.keys("a" if turns_off else Keys.PAGE_DOWN)
             assert page.settle().text("#lesson .count").startswith(f"{number + 1} /")
             yield step, screen
 
 
-def faults(page, *, projector):
-    """The limits on size and words are those of a projector at 1366×768."""
-    found = page.js(MEASURE)
+def faults(page, *, projector, reading=False):
+    """The limits on size and words are those of a projector at 1366×768.
+
+    A screen for reading has paragraphs that scroll, with any second picture between them.
+    """
+    found = page.js(MEASURE, reading)
+    if reading:
+        found["pictures"] = [max(found["pictures"])]
     least = 680 if len(found["pictures"]) == 1 else 600
     limits = {
         "picture": min(found["pictures"]) >= least,
         "type": found["smallest"] >= 22,
-        "words": found["words"] <= 45,
+        "words": reading or found["words"] <= 45,
         "controls": found["controls"] <= 12,
     }
     checks = {"overflow": not found["overflow"], "markup": not found["unset"]}

@@ -65,7 +65,12 @@ def name_of(line):
 
 
 def keeps(promised, now):
-    """Whether `now` is the promised line, perhaps with optional arguments at its end."""
+    """Whether `now` is the promised line, perhaps with optional arguments after each kind."""
+    positional, star, _ = promised.partition(", *, ")
+    if star:
+        now = re.sub(re.escape(positional) + r"(, \w+=[^,]+)*", lambda _: positional, now, count=1)
+    if promised.endswith("()") and now != promised:  # the first argument has no comma before it
+        now = now.replace(promised[:-1], promised[:-1] + ", ", 1)
     optional = r"(, \*|, \w+=[^,]+)*\)" if promised.endswith(")") else ""
     return bool(re.fullmatch(re.escape(promised.removesuffix(")")) + optional, now))
 

@@ -197,3 +197,23 @@ def test_a_fit_can_be_pickled(name):
 def test_a_wrong_option_is_named(call, words):
     with pytest.raises(core.FitError, match=words):
         call()
+
+
+def test_a_tiny_price_on_tiny_numbers_predicts_the_larger_class():
+    X = [0, 1e-5, 2e-5, 3e-5, 4e-5]
+    fit = core.svm(X, [0, 1, 0, 1, 1], C=1e-6)
+    assert fit.stop == "converged"
+    assert fit.predict(X).tolist() == [1] * 5
+    # The smaller class is all at C, and the two of the other that are nearest to it balance it.
+    assert fit.multipliers.tolist() == [1e-6, 1e-6, 1e-6, 1e-6, 0]
+    assert fit.weights[1] == pytest.approx(2e-11, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("kernel", [None, core.GaussianKernel(1.0), core.PolynomialKernel(2)])
+@pytest.mark.parametrize("C", [1e-7, 1e-16, 1e-60])
+def test_the_multipliers_are_in_proportion_to_a_tiny_price(kernel, C):
+    X, y = np.random.default_rng(0).normal(size=(12, 2)), np.arange(12) % 3 > 0
+    fit, plain = core.svm(X, y, C=C, kernel=kernel), core.svm(X, y, C=1e-3, kernel=kernel)
+    assert fit.stop == "converged"
+    assert fit.predict(X).all()
+    np.testing.assert_allclose(fit.multipliers / C, plain.multipliers / 1e-3, atol=1e-5)

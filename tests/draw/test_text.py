@@ -4,6 +4,7 @@ from playground._draw import tex
 from playground._draw.declutter import declutter
 from playground._draw.marks import label
 from playground._draw.numbers import number, tidy
+from playground._draw.prose import runs
 from playground._draw.window import Window
 
 
@@ -45,3 +46,16 @@ def test_labels_dodge_each_other_and_the_edge():
     ]
     sides = [mark["textposition"] for mark in declutter(labels, Window(), (500, 500))]
     assert sides == ["top right", "top left", "bottom left"]
+
+
+@pytest.mark.parametrize("words", ["2*3*4", "2**3**4", "w1*x1 + w2*x2", "(1+2)*3*(4)", "2 * 3 * 4"])
+def test_stars_that_multiply_are_shown_as_written(words):
+    assert list(runs(words, {})) == [(words, "", "")]
+
+
+def test_emphasis_may_stand_beside_a_product():
+    assert [run[:2] for run in runs("2*3 is (*six*)", {})] == [
+        ("2*3 is (", ""),
+        ("six", "em"),
+        (")", ""),
+    ]

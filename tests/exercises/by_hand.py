@@ -9,8 +9,11 @@ from math import comb, log
 import numpy as np
 from scipy.optimize import linprog
 from scipy.special import expit
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
+
+from tests.labs.tables import split
 
 SOLVERS = {}
 
@@ -25,7 +28,7 @@ def solves(*ids):
 
 class Given:
     def __init__(self, scene):
-        self.points, self.knobs = scene.points.tolist(), scene.knobs
+        self.scene, self.points, self.knobs = scene, scene.points.tolist(), scene.knobs
         self.X, self.y = scene.points[:, :2], scene.points[:, 2].astype(int)
         self.t, self.Z = 2 * self.y - 1, np.column_stack([np.ones(len(self.X)), self.X])
         self.A, self.B = self.X[self.y == 0], self.X[self.y == 1]
@@ -112,13 +115,22 @@ def criterion(s):
     return [-margins[margins <= 0].sum()], [(margins <= 0).sum()]
 
 
-@solves("run")
-def run(s):
+def perceptron_run(s):
     w, updates = np.zeros(3), 0
     for signed in np.tile(s.t[:, None] * s.Z, (20, 1)):
         if signed @ w <= 0:
             w, updates = w + signed, updates + 1
-    return ([updates],)
+    return w, updates
+
+
+@solves("run")
+def run(s):
+    return ([perceptron_run(s)[1]],)
+
+
+@solves("run-2")
+def last_weights(s):
+    return (perceptron_run(s)[0],)
 
 
 @solves("ends")
@@ -136,7 +148,7 @@ def means(s):
     return [s.A[:, 0].mean(), s.B[:, 0].mean()], [s.A[:, 0].sum(), s.B[:, 0].sum()]
 
 
-@solves("scatter")
+@solves("scatter", "scatter-2")
 def scatter(s):
     return [((s.A[:, 0] - s.A[:, 0].mean()) ** 2).sum()], [s.A[:, 0].var()]
 
@@ -259,7 +271,7 @@ def best_degree(s):
     return (knobs(degree=min(range(1, 7), key=misses)),)
 
 
-@solves("support")
+@solves("support", "support-2")
 def support(s):
     w, _ = s.widest()
     return (np.flatnonzero(s.t * (s.Z @ w) < 1 + 1e-4).tolist(),)
@@ -293,3 +305,36 @@ def far(s):
 @solves("fool")
 def fool(s):
     return ({"points": [*s.points, [4, 2, 1], [2, 4, 1], [4.5, 4.5, 1]]},)
+
+
+@solves("rescore")
+def rescore(s):
+    X, y, train, _ = split(s.scene)
+    rows, w, updated = np.column_stack([np.ones(len(X)), X]), np.zeros(10), []
+    for n in np.tile(train, 3):
+        if len(updated) < s.scene.step and (2 * y[n] - 1) * (w @ rows[n]) <= 0:
+            w += (2 * y[n] - 1) * rows[n]
+            updated.append(n)
+    assert y[updated[-1]] == 1
+    after = w @ rows[updated[-1]]
+    return [after], [after - 1]
+
+
+@solves("confusion")
+def confusion(s):
+    X, y, train, held = split(s.scene)
+    right = LinearDiscriminantAnalysis().fit(X[train], y[train]).score(X[held], y[held])
+    return [1 - right], [right]
+
+
+@solves("count-parameters")
+def count_parameters(s):
+    D = s.knobs["columns"]
+    covariance = D + comb(D, 2)
+    shared = 3 * D + covariance + 2
+    return [shared], [shared + 1], [shared + 2 * covariance]
+
+
+@solves("coins")
+def coins(s):
+    return (knobs(columns=s.knobs["rows"] - 1),)

@@ -1,19 +1,13 @@
 import numpy as np
 import pytest
 
-from playground import SceneError
-from playground._exercises.marking import typed_number
-from playground._exercises.variants import exercise, is_sound, variant_number
+from playground._exercises.variants import exercise, variant_number
 from playground._labs import LABS
 from playground._lessons.format import CHAPTERS, shipped_lesson
 from tests.exercises.by_hand import SOLVERS, Given
+from tests.exercises.classroom import STEPS, as_given
 
-STEPS = {step["id"]: step for step in shipped_lesson("exercises")["steps"]}
 IDS = ["", *(f"s{1000 + 7 * i}" for i in range(50))]
-
-
-def as_given(task, answer):
-    return [f"{value:.3f}" for value in answer] if task["kind"] == "number" else answer
 
 
 def wrong_answers(found, right):
@@ -39,7 +33,7 @@ def test_the_answer_by_hand_is_right_for_50_ids_and_each_slip_is_named(name):
     for variant in {variant_number(step, student) for student in IDS}:
         found, task = exercise(step, variant), step["task"]
         right, *slips = SOLVERS[name](Given(found.scene))
-        assert is_sound(found) and found.mark(as_given(task, right)).right, variant
+        assert found.is_sound() and found.mark(as_given(task, right)).right, variant
         for answer in wrong_answers(found, right):
             assert not found.mark(as_given(task, answer)).right
         for answer, slip in zip(slips, task.get("slips", ()), strict=True):
@@ -56,7 +50,7 @@ def test_the_answer_by_hand_is_right_for_50_ids_and_each_slip_is_named(name):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapters_tasks_have_one_answer_each(name):
     tasks = [step for step in shipped_lesson(name)["steps"] if step["task"]]
-    assert all(is_sound(exercise(step, None)) for step in tasks)
+    assert all(exercise(step, None).is_sound() for step in tasks)
 
 
 def test_giving_up_shows_a_scene_that_would_have_passed():
@@ -81,25 +75,3 @@ def test_an_id_is_the_same_however_it_is_typed():
     step = STEPS["update"]
     assert variant_number(step, " Ada  L ") == variant_number(step, "ada l")
     assert len({variant_number(step, student) for student in IDS}) > 20
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("1/3", 1 / 3),
-        ("0,25", 0.25),
-        ("−2", -2),
-        (" - .5", -0.5),
-        ("1/√2", 0.5**0.5),
-        ("+3.", 3),
-        ("82 %", 0.82),
-    ],
-)
-def test_numbers_are_taken_as_people_type_them(text, value):
-    assert typed_number(text) == pytest.approx(value)
-
-
-@pytest.mark.parametrize("text", ["", "two", "1/0", "nan", "1e999", "2**9", "1,2,3", None, 3])
-def test_anything_else_is_refused_and_not_marked(text):
-    with pytest.raises(SceneError):
-        typed_number(text)

@@ -79,6 +79,7 @@ def test_latex_has_a_glyph_for_all_that_a_lab_writes(lab):
     assert r"\input" not in latex_document(oddly_named(lab))
 
 
+@pytest.mark.beyond_chromium
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH (TeX Live)")
 @every_lab
 def test_latex_compiles(lab, tmp_path):

@@ -17,8 +17,6 @@ from tests.labs.tour import frames, scenes
 from tests.servers import ROOT
 
 every_lab = pytest.mark.parametrize("lab", LABS)
-# These count what is drawn, and are no part of a fit.
-OF_THE_PICTURE = {"borders", "crossings"}
 
 
 def numbers_in(text):
@@ -35,8 +33,7 @@ def run(scene):
 
 
 def check(scene):
-    numbers = frame_of(scene, aliases=False).numbers
-    on_screen = {k: v for k, v in numbers.items() if k not in OF_THE_PICTURE}
+    on_screen = frame_of(scene, aliases=False).numbers
     if not on_screen:
         with pytest.raises(SceneError, match="no fit to repeat"):
             python_script(scene)
@@ -46,8 +43,8 @@ def check(scene):
 
 
 @every_lab
-def test_the_first_middle_and_last_frames_under_each_choice(lab):
-    for scene in scenes(lab):
+def test_the_first_middle_and_last_frames_under_each_choice(lab, share_of):
+    for scene in share_of(scenes(lab)):
         for at_frame in frames(scene):
             check(at_frame)
 

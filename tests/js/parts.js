@@ -32,26 +32,27 @@ export function settle() {
 
 export function openQueue() {
   const requests = [];
-  const said = { notice: "", trouble: "" };
+  const said = { notice: "", trouble: "", working: "" };
   const ask = (route) => (request) =>
     new Promise((resolve, reject) => requests.push({ route, ...request, resolve, reject }));
-  const stage = {
+  const viewer = {
     view: null,
     dragging: false,
-    setView: (view) => (stage.view = view),
-    setRun: (view) => (stage.view = view),
+    setView: (view) => (viewer.view = view),
+    setRun: (view) => (viewer.view = view),
     redraw() {},
   };
   let nudge = () => {};
   const store = openStore(() => nudge());
   const sync = createSync({
     store,
-    stage,
+    viewer,
     python: { name: "The server", commit: ask("commit"), render: ask("render") },
     messages: {
       waitFor: (work) => work,
       notice: (text) => (said.notice = text),
       trouble: (text) => (said.trouble = text),
+      working: (text) => (said.working = text),
     },
   });
   nudge = sync.nudge;
@@ -65,5 +66,5 @@ export function openQueue() {
     await settle();
     return request;
   }
-  return { store, sync, stage, requests, said, answer };
+  return { store, sync, viewer, requests, said, answer };
 }

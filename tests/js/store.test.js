@@ -109,3 +109,17 @@ test("revoking takes back its own gesture and no other", () => {
   store.redo();
   assert.deepEqual(xs(store.scene), [1]);
 });
+
+test("a table is shared by the undo steps, and stays behind when the points change", () => {
+  const store = openStore();
+  const table = { digest: "d", values: "v" };
+  store.open({ ...SCENE, version: 2, table });
+  store.edit(() => ({ lab: "second" }));
+  assert.equal(store.state.past.at(-1).scene.table, store.scene.table);
+  addPoint(store, 1);
+  assert.deepEqual([store.scene.version, store.scene.table], [1, undefined]);
+  store.undo();
+  assert.equal(store.scene.table, table);
+  store.open({ ...SCENE, version: 1 });
+  assert.equal(store.scene.table, undefined);
+});

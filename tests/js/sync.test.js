@@ -30,11 +30,11 @@ test("one request is in flight, and the next carries the newest scene", async ()
 });
 
 test("a drag asks the route for live frames, and its end commits a whole one", async () => {
-  const { store, sync, stage, answer } = await drawnQueue();
-  stage.dragging = true;
+  const { store, sync, viewer, answer } = await drawnQueue();
+  viewer.dragging = true;
   addPoint(store, 1);
   const during = await answer();
-  stage.dragging = false;
+  viewer.dragging = false;
   sync.nudge();
   const after = await answer();
   assert.deepEqual([during.route, during.detail], ["render", "live"]);
@@ -48,25 +48,25 @@ test("a step or a turn of the camera needs no request", async () => {
 });
 
 test("after an edit the run is fetched only once the user has paused", async () => {
-  const { store, stage, requests, answer } = await drawnQueue();
+  const { store, viewer, requests, answer } = await drawnQueue();
   addPoint(store, 1);
   await answer({ length: 5 });
   await pass(300);
   assert.deepEqual(requests, []);
   await pass(5000);
   await answer({ length: 5 });
-  assert.equal(Object.keys(stage.view.frames).length, 5);
+  assert.equal(Object.keys(viewer.view.frames).length, 5);
 });
 
 test("a run that an edit has overtaken is not shown", async () => {
-  const { store, sync, stage, answer } = await drawnQueue();
+  const { store, sync, viewer, answer } = await drawnQueue();
   addPoint(store, 1);
   await answer({ length: 5 });
   const loading = sync.loadRun();
   addPoint(store, 2);
   await answer({ length: 5 });
   assert.equal(await loading, false);
-  assert.equal(Object.keys(stage.view.frames).length, 1);
+  assert.equal(Object.keys(viewer.view.frames).length, 1);
 });
 
 test("with no answer it says so, keeps the points and tries again", async () => {
@@ -91,8 +91,8 @@ test("a scene that is refused gives way to the last one drawn", async () => {
 });
 
 test("a drag keeps two requests in flight, and a reply that was overtaken is dropped", async () => {
-  const { store, stage, requests, answer } = await drawnQueue();
-  stage.dragging = true;
+  const { store, viewer, requests, answer } = await drawnQueue();
+  viewer.dragging = true;
   for (const x of [1, 2, 3]) addPoint(store, x);
   assert.deepEqual(
     requests.map(({ scene }) => xs(scene)),
@@ -101,7 +101,7 @@ test("a drag keeps two requests in flight, and a reply that was overtaken is dro
   requests.reverse();
   await answer({ length: 2 });
   await answer({ length: 1 });
-  assert.equal(stage.view.length, 2);
+  assert.equal(viewer.view.length, 2);
   assert.deepEqual(
     requests.map(({ scene }) => xs(scene)),
     [[1, 2, 3]],

@@ -46,7 +46,7 @@ def settings(lab):
 
 def frame_of(scene, *, live=False, aliases=True):
     rendering = Rendering(scene, live=live)
-    frame = rendering.frame(rendering.step)
+    frame = rendering.current()
     return replace(frame, numbers=rendering.numbers(frame)) if aliases else frame
 
 

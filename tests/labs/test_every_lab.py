@@ -49,8 +49,8 @@ def check(scene, *, live=False, whole_run=False):
 
 
 @every_lab
-def test_every_preset_renders(lab):
-    for name in CATALOGUE:
+def test_every_preset_renders(lab, share_of):
+    for name in share_of(CATALOGUE):
         scene = preset(name, lab=lab)
         for step in (0, 3, -1):
             check(scene.replace(step=step))
@@ -106,8 +106,7 @@ def test_handles_and_buttons_give_scenes_that_render(lab):
                     assert name != LABS[lab].presets[0] or action["do"] == "press", refusal
 
 
-@every_lab
-def test_random_small_scenes_render(lab):
+def random_small_scenes(lab):
     rng = np.random.default_rng(7)
     choices = list(modes(lab))
     for _ in range(60):
@@ -117,7 +116,13 @@ def test_random_small_scenes_render(lab):
         )
         y = rng.integers(0, rng.integers(2, 5), n).tolist()
         knobs = choices[rng.integers(len(choices))]
-        check(scene_of(lab, X, y, step=int(rng.integers(-1, 9)), **knobs))
+        yield scene_of(lab, X, y, step=int(rng.integers(-1, 9)), **knobs)
+
+
+@every_lab
+def test_random_small_scenes_render(lab, share_of):
+    for scene in share_of(random_small_scenes(lab)):
+        check(scene)
 
 
 @every_lab

@@ -23,7 +23,7 @@ def axis_of(frame):
 
 def test_the_worked_numbers_are_on_screen():
     frame = frame_of(preset_in("fisher", "eight-points"))
-    assert "J = 2.3125" in frame.headline and "J = 0.2432" in frame.detail
+    assert "that: J = 2.3125" in frame.detail and "J = 0.2432" in frame.detail
     assert "0.7708" in frame.formula[1] and "−0.7292" in frame.formula[1]
     assert "J = 0.2432" in frame_of(preset_in("fisher", "eight-points", direction="means")).headline
     matrices = frame_of(preset_in("fisher", "eight-points", view="matrices")).companion

@@ -216,7 +216,7 @@ def test_only_a_model_of_the_right_form_reaches_the_bayes_error(name, knobs, rea
 
 
 def test_dragging_reshapes_the_truth():
-    scene = gaussian("line", mode="true")
+    scene = gaussian("line", mode="true").replace(window=[-8, 8, -8, 8])
     scene = perform(scene, {"do": "drag", "handle": "truth-1-0", "to": [3, 0]})
     assert frame_of(scene).numbers["bayes_error"] == pytest.approx(norm.cdf(-2), abs=5e-4)
     scene = perform(scene, {"do": "drag", "handle": "truth-1-1", "to": [6, 4]})

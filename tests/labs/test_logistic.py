@@ -78,7 +78,7 @@ def test_points_sit_on_the_sigmoid_and_paths_end_at_the_weights():
 def test_separable_points_are_named_and_the_penalty_cures_them():
     free, penalised = (frame_of(preset_in("logistic", "blobs", penalty=p)) for p in (0, 1))
     assert "separable" in free.headline and "Penalty" in free.detail
-    assert "minimum" in penalised.headline
+    assert "reaches the minimum" in penalised.detail
     assert penalised.numbers["norm_irls"] < free.numbers["norm_irls"] / 3
     quasi = frame_of(scene_of("logistic", [(-1, 0), (0, 0), (0, 0), (1, 0)], "AABB"))
     assert "Some points split off" in quasi.headline
@@ -87,7 +87,7 @@ def test_separable_points_are_named_and_the_penalty_cures_them():
 def test_only_a_rate_that_raises_the_loss_is_called_too_large():
     assert "too large" in frame_of(preset_in("logistic", "valley", rate=20)).headline
     for name in ("valley", "exponential"):
-        assert "reaches the minimum" in frame_of(preset(name)).headline
+        assert "reaches the minimum" in frame_of(preset(name)).detail
 
 
 def test_softmax_is_at_its_optimum_and_its_edges_are_ties():

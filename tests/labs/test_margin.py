@@ -84,7 +84,7 @@ def test_points_are_told_apart_and_each_slack_ends_on_its_own_edge(C):
     oracle = SVC(kernel="linear", C=C, tol=1e-9).fit(X, t)
     margins, frame = t * oracle.decision_function(X), frame_of(scene)
     inside, beyond = margins < 1 - 1e-4, margins > 1 + 1e-4
-    assert f"{beyond.sum()} beyond" in frame.detail and f"{inside.sum()} inside" in frame.detail
+    assert f"{beyond.sum()} beyond" in frame.detail and frame.numbers["inside"] == inside.sum()
     assert points_of(frame.plane, "inside") == approx(X[inside])
     assert frame.numbers["slack"] == approx((1 - margins[inside]).sum(), rel=1e-4)
     for k, edge in enumerate((-1, 1)):

@@ -92,7 +92,7 @@ def test_a_two_class_lab_uses_its_pair_and_keeps_the_rest():
 
 
 def test_the_start_ring_is_in_view_and_follows_the_pointer_far_from_the_origin():
-    scene = preset_in("perceptron", "penguins")
+    scene = preset_in("perceptron", "penguins", step=0)
     assert scene.window.holds(frame_of(scene).handles[0].at)
     to = scene.window.at(0.7, 0.2)
     moved = perform(scene, {"do": "drag", "handle": "start", "to": to.tolist()})

@@ -27,8 +27,15 @@ _TYPED = {
         ("rings", {"line": "widest", "kernel": "polynomial", "view": "errors"}),
         ("wave", {"line": "widest", "kernel": "gaussian", "slack": "soft"}),
     ],
+    "dimensions": [
+        ("digits-3-8", {"view": "drawing", "drawing": [30, 20, 70, 20, 40, 80]}),
+        ("wine", {"along": "columns", "across": 3, "standardise": True, "rows": 40, "columns": 5}),
+    ],
     "gaussian": [("circle", {}), ("ellipse", {"priors": "set", "prior": 0.8})],
-    "logistic": [("valley", {"view": "confusion", "threshold": 0.2, "penalty": 1})],
+    "logistic": [
+        ("valley", {"view": "confusion", "threshold": 0.2, "penalty": 1}),
+        ("and", {"line": "hand"}),
+    ],
     "multiclass": [
         ("pinwheel", {"by_hand": True, "lines": [0, 0, 1, 1]}),
         ("three", {"scheme": "machine", "view": "chord"}),
@@ -55,6 +62,10 @@ def scenes(lab):
 
 
 def frames(scene):
-    """The scene at its first, middle and last frames."""
-    length = Rendering(scene).story.length
-    return [scene.replace(step=step) for step in sorted({0, length // 2, length - 1})]
+    """The scene at its first, middle and last frames, and as it is left when its run is over."""
+    story = Rendering(scene).story
+    length = story.length
+    steps = {0, length // 2, length - 1}
+    if story.result:
+        steps.add(-1)
+    return [scene.replace(step=step) for step in sorted(steps)]

@@ -17,6 +17,7 @@ def density_or_boundary(s, answer):
     assert s[W] == approx(s.shared_scores() @ [-1, 1]) and np.array_equal(s.X, answer.X)
     assert answer["logistic_parameters"] == 3
     assert degrees_between(answer.mark("logistic"), answer.mark("shared")) < 5
+    return "Yes"
 
 
 @CLAIMS.of("unit", "positive means class B")
@@ -39,6 +40,7 @@ def distances(s, answer):
     assert answer["g norm r"] == approx([5, 2.5, 2]) and answer[W] == approx(s[W] / 2)
     assert answer.mark("boundary") == approx(s.mark("boundary"))
     assert np.ptp(answer.mark("w"), axis=0) == approx(np.ptp(s.mark("w"), axis=0) / 2)
+    return "It stays"
 
 
 @CLAIMS.of("rest", "all four say no", "two say yes")
@@ -47,6 +49,7 @@ def against_the_rest(s):
     assert s["functions"] == 4 and (score(lines, s.mark("unclaimed").mean(axis=0)) < 0).all()
     corners = score(lines, s.mark("contested"))
     assert ((corners > -1e-6).sum(axis=1) >= 2).all() and ((corners > 1e-6).sum(axis=1) <= 2).all()
+    return "None, one or two"
 
 
 @CLAIMS.of("pairs", "=6$ lines", "Less is ambiguous", "top votes are tied")
@@ -59,7 +62,7 @@ def pair_by_pair(s):
     assert s["votes1 votes2 votes3 votes4"] == approx(votes) and np.sum(votes == votes.max()) > 1
 
 
-@CLAIMS.of("machine", "three borders", "Nine at most", "ten pairs")
+@CLAIMS.of("machine", "three borders", "ten pairs")
 def machine(s, answer):
     assert s["functions borders ambiguous"] == approx([3, 3, 0])
     assert answer["functions borders ambiguous"] == approx([5, 8, 0])
@@ -71,6 +74,8 @@ def machine(s, answer):
         for pair in zip(rows[1:].flat, rows[:-1].flat, strict=True)
     }
     assert [p for p in combinations(range(5), 2) if set(p) not in touching] == [(0, 2), (1, 3)]
+    # A flat map of c countries has at most 3c − 6 borders, by Euler's formula.
+    return {5: "Five", 9: "Nine", 10: "Ten"}[3 * 5 - 6]
 
 
 @CLAIMS.of("borders", "whose normal is", "gap in scores, over the normal’s length")
@@ -92,6 +97,7 @@ def convex(s, answer):
         assert set(score(shown.machine(), chord).argmax(axis=1)) == {0} and not shown["crossings"]
     assert np.linalg.norm(chord - answer.means()[1], axis=1).min() < 0.5
     assert not answer.separable() and answer["errors"] == np.sum(answer.y == 1)
+    return "Never"
 
 
 @CLAIMS.of("polynomials", "6 weights", "Degree 5", "5 of the 12", "only 1")
@@ -101,6 +107,8 @@ def polynomials(s, answer):
     assert s["weights training_error"] == approx([6, 0]) and len(answer.mark("held out")) == 12
     assert answer["degree weights training_error held_out_error"] == approx([5, 21, 0, 5 / 12])
     assert answer.turned(degree=3)["held_out_error"] == approx(1 / 12)
+    assert answer.turned(degree=3)["training_error"] > 0
+    return "Only on the training points"
 
 
 @CLAIMS.of("parabola", "(-1,1,2)", "$x=-1$ and $x=0.5$", "two intervals")
@@ -117,11 +125,14 @@ def saddle(_, s):
     assert not s.separable() and height[s.y == 0].min() > height[s.y == 1].max()
     assert (s.t * score(a, np.column_stack([s.X, height])) > 0).all() and s["errors"] == 0
     assert s.mark("boundary").prod(axis=1) == approx(1, abs=0.02)
+    x1, x2 = s.X.T
+    heights = {"$x_1x_2$": x1 * x2, "$x_1^2$": x1**2, "$x_2^2$": x2**2}
+    return claims_bishop.only_height_that_parts(s, heights)
 
 
-@CLAIMS.of("augmented", "passes through the origin", "in any line")
+@CLAIMS.of("augmented", "the bias joins the weights", "the line follow")
 def augmented(s):
-    claims_bishop.bias_trick(s)
+    claims_bishop.on_the_sheet(s)
     slid = s.turned(augmented_weights=(s["a0 a1 a2"] - [1, 0, 0]).tolist())
     assert degrees_between(s.mark("boundary"), slid.mark("boundary")) < 0.1
     assert score(s["a0 a1 a2"], slid.mark("boundary")) == approx(1, abs=1e-3)

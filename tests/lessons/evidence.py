@@ -4,7 +4,8 @@ import numpy as np
 from scipy.optimize import linprog
 
 from playground import render
-from playground._lessons.format import parts_of
+from playground._engine.actions import perform
+from playground._lessons.format import clicks_of
 from playground._scene import from_document
 from tests.labs.helpers import frame_of, points_of
 
@@ -22,7 +23,7 @@ class Shown:
     def all_of(cls, step):
         """Each scene that the step brings in, and the end of each run that it plays."""
         scene = None
-        for part in parts_of(step):
+        for part in clicks_of(step):
             scene = from_document(part["scene"]) if part["scene"] else scene
             if part["scene"] or part["play"]:
                 yield cls(scene.replace(step=-1) if part["play"] else scene)
@@ -33,6 +34,9 @@ class Shown:
 
     def turned(self, **knobs):
         return Shown(self.scene.replace(knobs={**self.knobs, **knobs}))
+
+    def dragged(self, handle, to):
+        return Shown(perform(self.scene, {"do": "drag", "handle": handle, "to": list(to)}))
 
     def at(self, step):
         return Shown(self.scene.replace(step=step))

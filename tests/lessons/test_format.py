@@ -7,7 +7,7 @@ from playground import SceneError, preset
 from playground.__main__ import main
 from playground._exercises.variants import exercise
 from playground._lessons.format import read_lesson, shipped_lesson
-from playground._lessons.screens import screens
+from playground._render.screens import screens
 from playground._scene.documents import to_json
 
 SCENE = {"version": 1, "lab": "fisher", "classes": ["A", "B"], "points": [[0, 1, 0], [2, 3, 1]]}
@@ -28,12 +28,12 @@ def test_a_lesson_is_filled_in_and_then_stays_the_same():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 3}, "format version 3"),
+        ({"version": 4}, "format version 4"),
         ({"steps": []}, "at least one"),
         ({"steps": [STEP] * 101}, "limit is 100"),
         ({"steps": [STEP, {"title": "No scene"}]}, 'Step 2: It needs a "scene"'),
         ({"steps": [STEP | {"scene": SCENE | {"lab": "svm"}}]}, "Step 1: There is no lab"),
-        ({"steps": [STEP | {"text": "x" * 1001}]}, "1,000 characters"),
+        ({"steps": [STEP | {"text": "x" * 2001}]}, "2,000 characters"),
         ({"notation": "mine"}, "notation"),
     ],
 )

@@ -1,9 +1,7 @@
 import pytest
 
-from tests.browser.conftest import download, watched
+from tests.browser.fixtures import watched
 from tests.site.host import hosting
-
-__all__ = ["download"]
 
 
 @pytest.fixture

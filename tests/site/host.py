@@ -16,7 +16,7 @@ class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         host = self.server
         if any(name in self.path for name in host.held):
-            host.released.wait(60)
+            host.released.wait()
         if host.broken or any(name in self.path for name in host.missing):
             return self.send_error(503 if host.broken else 404)
         return super().do_GET()

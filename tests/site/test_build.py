@@ -3,12 +3,16 @@
 import gzip
 import re
 import shutil
+import subprocess
+import sys
+from urllib.request import urlopen
 
 import pytest
 
 from playground.__main__ import main
 from playground._limits import SceneError
 from playground._site import packages
+from playground._site.bundles import compile_under_pyodide, unpack_runtime
 from playground._site.folder import write_site
 from tests.site.course import write_lesson
 
@@ -40,14 +44,50 @@ def test_every_bundled_package_has_its_licence(site):
     text = (site / "licences.txt").read_text("utf-8")
     for package in (packages.PYODIDE, *packages.WHEELS):
         assert f"\n{package}" in text
-    for words in (
-        "Mozilla Public",
-        "PYTHON SOFTWARE FOUNDATION",
-        "Open Font",
-        "\ndash 4",
-        "Bootstrap",
-    ):
+    for words in ("Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "Open Font", "Bootstrap"):
         assert words in text
+    assert "\nplotly " in text
+
+
+def test_a_site_holds_nothing_of_dash(site):
+    files = tree(site)
+    scripts = {name.split("-")[0] for name in files if name.endswith(".js")}
+    assert scripts == {"service", "static/page", "static/plotly", "static/worker"}
+    for name, content in files.items():
+        if name.endswith((".js", ".html")):
+            assert not re.search(rb"dash_clientside|_dash-|react-entry", content), name
+    assert not re.search(rb"\ndash[ -]|React DOM", files["licences.txt"])
+
+
+def test_the_preview_sends_scripts_as_scripts_whatever_the_system_says(site):
+    # As the registry of some Windows computers has it.
+    misled = (
+        "import mimetypes, runpy, sys; mimetypes.add_type('text/plain', '.js'); "
+        "runpy.run_path(sys.argv.pop(1), run_name='__main__')"
+    )
+    command = [sys.executable, "-c", misled, site / "preview.py"]
+    with subprocess.Popen([*command, "0"], stdout=subprocess.PIPE, text=True) as preview:
+        try:
+            address = re.search(r"http://127.0.0.1:(\d+)/", preview.stdout.readline())
+            with urlopen(f"{address[0]}service-worker.js") as response:
+                assert response.headers["Content-Type"] == "text/javascript"
+                assert response.read() == (site / "service-worker.js").read_bytes()
+            second = subprocess.run([*command, address[1]], capture_output=True, timeout=60)
+            assert b"Name another PORT" in second.stderr
+        finally:
+            preview.terminate()
+
+
+def test_pyodide_starts_from_a_folder_of_any_name(tmp_path):
+    folder = tmp_path / "Ada (work) [2] #1 100%"
+    compiling = folder / "bundles/engine/playground/_site/compiling.py"
+    compiling.parent.mkdir(parents=True)
+    compiling.write_text(
+        "import sys\ndef compile_bundles(bundles): (bundles / 'ran').write_text(sys.platform)"
+    )
+    unpack_runtime(packages.fetched(packages.PYODIDE, print), folder / "pyodide")
+    compile_under_pyodide(folder / "pyodide", folder / "bundles")
+    assert (folder / "bundles/ran").read_text() == "emscripten"
 
 
 def test_a_folder_of_other_files_is_left_as_it_is(tmp_path):

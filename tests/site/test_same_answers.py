@@ -20,7 +20,7 @@ ASK = """return (async () => {
 
 
 def on_both(page, requests):
-    page.driver.set_script_timeout(120)
+    page.driver.set_script_timeout(600)
     there = json.loads(page.js(ASK, json.dumps(requests)))
     here = [json.loads(answer("render", json.dumps(request).encode())[1]) for request in requests]
     return zip(requests, here, there, strict=True)

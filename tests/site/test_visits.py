@@ -10,11 +10,13 @@ from playground.__main__ import main
 from playground._labs import FIRST_LAB
 from playground._lessons.format import shipped_lesson
 from playground._sources.addresses import opening
+from tests.browser.files.test_files import choose
 from tests.browser.page import Page
-from tests.browser.test_files import choose
 from tests.site import course
 from tests.site.host import hosting
 
+# On arriving, since what a page clears as it is left may not have reached the next one in time.
+FORGET_THE_LAST_VISIT = "if (location.host) sessionStorage.clear()"
 WATCH_WORKERS = """window.workers = [];
     window.Worker = class extends Worker {
       constructor(...given) { super(...given); workers.push(this); }
@@ -37,16 +39,15 @@ def wait_until_stored(page):
     page.wait("navigator.serviceWorker.controller?.state === 'activated'")
 
 
-@pytest.mark.slow
+@pytest.mark.main_job
 def test_pictures_come_before_python_and_points_placed_meanwhile_are_kept(page):
+    page.cdp("Page.addScriptToEvaluateOnNewDocument", source=FORGET_THE_LAST_VISIT)
     page.network.held = ["wasm"]
     assert visit(page, "lab=fisher").scene == opening("fisher")
     steps = shipped_lesson("bishop")["steps"]
     plays = next(step["id"] for step in steps if step["play"])
     for query in (f"lesson=bishop&step={plays}", "lesson=week-3&step=2"):
-        page.js("addEventListener('pagehide', () => sessionStorage.clear())")
         assert visit(page, query).text("#lesson h2")
-    page.js("addEventListener('pagehide', () => sessionStorage.clear())")
 
     assert_fits(visit(page))
     assert "Downloading Python" in page.text("#waiting")
@@ -58,7 +59,6 @@ def test_pictures_come_before_python_and_points_placed_meanwhile_are_kept(page):
     assert not any("extras" in name for name in page.requests())
 
 
-@pytest.mark.slow
 def test_a_failed_download_and_a_dead_worker_are_explained_and_retried(page):
     page.cdp("Page.addScriptToEvaluateOnNewDocument", source=WATCH_WORKERS)
     page.network.missing = ["packages"]
@@ -76,7 +76,6 @@ def test_a_failed_download_and_a_dead_worker_are_explained_and_retried(page):
     page.console_errors()
 
 
-@pytest.mark.slow
 def test_a_long_run_does_not_hold_up_a_drag(page):
     heavy = preset("xor", n=5000).replace(knobs={"limit": 1000})
     page.open("lab=fisher&preset=eight-points")
@@ -92,7 +91,6 @@ def test_a_long_run_does_not_hold_up_a_drag(page):
     assert page.wait("window.run") > 300
 
 
-@pytest.mark.slow
 def test_own_lessons_come_first_and_have_addresses(page):
     page.open("lesson=Week-3&step=2")
     assert page.scene.points.tolist() == course.SCENES[1].points.tolist()
@@ -100,10 +98,9 @@ def test_own_lessons_come_first_and_have_addresses(page):
     link = page.wait("document.querySelector('#step-link-text')?.value")
     assert link.lower() == f"{page.address}/?lesson=week-3&step=step-2"
     assert page.text(".shipped strong") == course.TITLE
-    assert "week-3, bishop, dhs" in page.open("lesson=week-4").text("#notice")
+    assert "week-3, bishop, dhs" in page.open("lesson=week-4").notice()
 
 
-@pytest.mark.slow
 def test_a_second_visit_downloads_nothing_and_all_works_offline(page, download, tmp_path):
     wait_until_stored(page.open())
     page.network.sent.clear()
@@ -121,11 +118,13 @@ def test_a_second_visit_downloads_nothing_and_all_works_offline(page, download, 
     choose(page, tmp_path / "book.xlsx", (tmp_path / "made.xlsx").read_bytes())
     assert page.scene == load(tmp_path / "made.xlsx").replace(lab="gaussian")
     page.press("dialog", "lessons")
-    assert b"Plotly" in download("lesson.html", "lesson-export", "week-3").read_bytes()
+    assert (
+        b"Plotly"
+        in download("week-3-script-b-lines-b.html", "lesson-export", "week-3").read_bytes()
+    )
     page.console_errors()
 
 
-@pytest.mark.slow
 def test_a_new_build_shows_at_the_next_visit_and_the_old_one_goes(dash_br, site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "site")
     stored = """return (async () => {

@@ -17,8 +17,7 @@ addEventListener("unhandledrejection", (event) => errors.push(String(event.reaso
 
 
 class PlainPage(Page):
-    # On two busy cores, WebKitGTK can take over a minute to start a site's Python.
-    settle_seconds = 240
+    patience = 240  # WebKitGTK is slower still to start a site's Python
 
     def open(self, query="", fragment=""):
         super().open(query, fragment).js(_WATCH)

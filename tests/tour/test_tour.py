@@ -5,13 +5,11 @@ from selenium.webdriver import Keys
 
 from playground import render
 from playground._labs import LABS
-from tests.browser.conftest import shared_server, shared_site
 from tests.tour.browsers import PlainPage, firefox, webkit
 
-__all__ = ["shared_server", "shared_site"]
 INKED = """return [...document.querySelectorAll(arguments[0])]
   .filter((node) => node.getBoundingClientRect().width > 3).length"""
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.beyond_chromium
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])

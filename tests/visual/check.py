@@ -9,7 +9,7 @@ from PIL import Image
 
 from playground import Scene
 from playground._lessons.format import shipped_lesson
-from playground._lessons.screens import screens
+from playground._render.screens import screens
 from playground._render.staging import Staging, read_staging
 from playground._scene import from_document
 from tests.visual import geometry, pictures, words
@@ -17,6 +17,16 @@ from tests.visual import geometry, pictures, words
 SCENES = Path(__file__).parent / "scenes"
 BASELINES = Path(__file__).parent / "baselines"
 MISSING = "There is no baseline. Run with --update-baselines, and look at the picture it saves."
+
+
+def against_baseline(name, record, *, update):
+    baseline = BASELINES / f"{name}.json"
+    if update:
+        text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+        baseline.write_text(text.replace("},{", "},\n{") + "\n", "utf-8")
+    if not baseline.exists():
+        return [MISSING]
+    return list(geometry.differences(json.loads(baseline.read_bytes()), record))
 
 
 @dataclass(frozen=True)
@@ -45,13 +55,7 @@ class Check:
         return scene, read_staging(screens(step)[0]["staging"])
 
     def geometry_problems(self, *, update=False):
-        baseline, actual = BASELINES / f"{self.name}.json", geometry.record(*self.shown)
-        if update:
-            text = json.dumps(actual, ensure_ascii=False, separators=(",", ":"))
-            baseline.write_text(text.replace("},{", "},\n{") + "\n", "utf-8")
-        if not baseline.exists():
-            return [MISSING]
-        return list(geometry.differences(json.loads(baseline.read_bytes()), actual))
+        return against_baseline(self.name, geometry.record(*self.shown), update=update)
 
     def visit(self, page):
         place = {"query": self.address} if self.address else {"fragment": self.shown[0].to_link()}

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from playground import render
+from playground._learner.given import Given, playing
 from playground._render.render import Rendering
 from playground._render.wire import describe
 from playground._scene.documents import to_json
@@ -18,9 +19,10 @@ _LONGEST_KEPT_WHOLE = 48
 _UNSEEN = {"customdata", "hoverinfo", "hovertemplate", "meta", "uid", "type", "i", "j", "k"}
 
 
-def record(scene, staging):
-    view = render(scene)
-    sent = json.loads(to_json(describe(Rendering(scene), whole_run=False, staging=staging)))
+def record(scene, staging, learner=None):
+    view = render(scene, learner=learner)
+    with playing(None if learner is None else Given(learner)):
+        sent = json.loads(to_json(describe(Rendering(scene), whole_run=False, staging=staging)))
     pool, [frame] = sent["pool"], sent["frames"].values()
     if staging.show is None:
         figures = [figure.to_plotly_json() for figure in view.figures]
@@ -49,7 +51,10 @@ def record(scene, staging):
 
 def _block(block):
     if "runs" in block:
-        return "".join(_maths(text) if style == "math" else text for text, style in block["runs"])
+        return "".join(
+            _maths(text) if style in ("math", "display") else text
+            for text, style, _ in block["runs"]
+        )
     return _maths(block["math"]) if "math" in block else block
 
 

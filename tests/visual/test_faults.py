@@ -70,7 +70,6 @@ def test_geometry_catches(fault, monkeypatch):
     assert check.geometry_problems() != []
 
 
-@pytest.mark.slow
 def test_screenshots_catch_each_fault_and_report_it(page, tmp_path):
     for fault, name in FAULTS.items():
         check = Check(SCENES / f"{name}.json")

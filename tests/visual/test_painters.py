@@ -1,7 +1,6 @@
 """The live layer and Plotly paint the same picture, so nothing jumps on release."""
 
 import numpy as np
-import pytest
 
 from playground import Scene
 from playground._labs import LABS
@@ -13,13 +12,12 @@ COLOUR_TOLERANCE = 60
 MOST_CHANGED_SHARE = 0.001
 
 
-@pytest.mark.slow
 def test_both_painters_agree_in_every_lab(page, subtests):
     compared = set()
 
     def compare(name):
         for figure in ("#plane", "#side", "#companion"):
-            if page.js(f"return LD.stage.figures.{figure[1:]}.figure?.layout.xaxis"):
+            if page.js(f"return LD.viewer.figures.{figure[1:]}.figure?.layout.xaxis"):
                 compared.add((name, figure))
                 assert not page.find(f"{figure} .live-layer").is_displayed()
                 resting = photograph(page, figure)

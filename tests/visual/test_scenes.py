@@ -4,20 +4,26 @@ from tests.visual import report
 from tests.visual.check import checks
 from tests.visual.pictures import photograph, without_text
 
-# Starting a browser costs more than a check, so each browser takes a share of them.
-BROWSERS = 3
-
 
 def pytest_generate_tests(metafunc):
     chosen = checks(metafunc.config.getoption("--scenes"))
     assert chosen, "No scene file matches --scenes."
-    if "check" in metafunc.fixturenames:
-        drawn = [check for check in chosen if check.shown]
-        metafunc.parametrize("check", drawn, ids=lambda check: check.name)
+    if "page" in metafunc.fixturenames:
+        cases = first_of_each_family_is_quick(chosen)
     else:
-        metafunc.parametrize(
-            "share", [chosen[i::BROWSERS] for i in range(min(BROWSERS, len(chosen)))]
-        )
+        cases = [check for check in chosen if check.shown]
+    metafunc.parametrize("check", cases, ids=lambda check: check.name)
+
+
+def first_of_each_family_is_quick(chosen):
+    """`fisher`, `fisher-lagrange` and `fisher-midway` are one family."""
+    cases, families = [], set()
+    for check in sorted(chosen, key=lambda check: check.name):
+        family = check.name.partition("-")[0]
+        mark = pytest.mark.slow if family in families else pytest.mark.main_job
+        cases.append(pytest.param(check, marks=mark))
+        families.add(family)
+    return cases
 
 
 def fail_if(problems, name, pictures):
@@ -32,13 +38,11 @@ def test_geometry(check, pytestconfig):
     fail_if(problems, f"{check.name} geometry", {})
 
 
-def test_words_and_screenshots(share, page, subtests, pytestconfig):
+def test_words_and_screenshot(check, page, subtests, pytestconfig):
     update = pytestconfig.getoption("--update-baselines")
-    for check in share:
-        check.visit(page)
-        with subtests.test(f"{check.name} words"):
-            if problems := check.word_problems(page, update=update):
-                fail_if(problems, f"{check.name} words", {"actual": photograph(page)})
-        with subtests.test(f"{check.name} screenshot"):
-            problems, pictures = check.picture_problems(without_text(page), update=update)
-            fail_if(problems, f"{check.name} screenshot", pictures)
+    check.visit(page)
+    with subtests.test("words"):
+        if problems := check.word_problems(page, update=update):
+            fail_if(problems, f"{check.name} words", {"actual": photograph(page)})
+    problems, pictures = check.picture_problems(without_text(page), update=update)
+    fail_if(problems, f"{check.name} screenshot", pictures)

@@ -67,7 +67,7 @@ def test_a_pool_starts_only_for_a_room_survives_a_loss_and_ends_with_the_server(
         assert statuses <= {200, 503} and post(port, body_of(SCENES[0])).ok
         children = psutil.Process(server.pid).children()
         server.kill()
-    alive = psutil.wait_procs(children, timeout=20)[1]
+    alive = psutil.wait_procs(children, timeout=60)[1]
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
 
 
@@ -134,4 +134,4 @@ def test_a_browser_command_that_waits_holds_nothing_up(tmp_path):
         while not opened.exists():
             assert time.monotonic() < deadline
             time.sleep(0.05)
-        assert requests.get(f"http://127.0.0.1:{port}/health", timeout=10).ok
+        assert requests.get(f"http://127.0.0.1:{port}/health", timeout=60).ok

@@ -4,6 +4,7 @@ import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import requests
 
 from playground import preset, render
@@ -20,6 +21,7 @@ def test_the_command_prints_its_address_and_explains_a_busy_port():
     assert f"Port {port} is already in use" in second.stderr and "Traceback" not in second.stderr
 
 
+@pytest.mark.slow
 def test_gunicorn_workers_give_each_student_their_own_scene():
     port = servers.free_port()
     scenes = [preset("blobs", seed=seed) for seed in range(24)]
@@ -34,11 +36,16 @@ def test_gunicorn_workers_give_each_student_their_own_scene():
             assert render(scene).status.startswith(words)
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=servers.ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    notebooks = [sys.executable, "-m", "playground", "notebooks", tmp_path / "lab"]
+    subprocess.run(notebooks, cwd=tmp_path / "site", check=True, capture_output=True)
+    assert len(list((tmp_path / "lab").glob("*.ipynb"))) == 3
+    assert (tmp_path / "site/playground/_check/player.js").exists()
     port = servers.free_port()
     with servers.playground(port, cwd=tmp_path / "site"):
         for path in ("assets/show/painter.js", "assets/fonts/text.woff2", "api/lesson/dhs"):

@@ -2,12 +2,12 @@
 import { config } from "#edit/base/config.js";
 import { hideMap, showMap } from "#edit/learn/course.js";
 import { enterLesson, leaveLesson, openShippedLesson } from "#edit/learn/lesson.js";
+import { studentWith } from "#edit/learn/shelf.js";
 import { store, sync } from "#edit/state/model.js";
 import { python } from "#edit/state/python.js";
 
 const PAGE_OPTIONS = ["theme", "present", "embed"];
 const SAMPLE_OPTIONS = ["preset", "n", "noise", "seed"];
-const PASTED = /^\S*([?&](lab|preset|lesson)|#(scene|lesson))=\S*$/;
 
 /**
  * @param {URLSearchParams} query
@@ -15,7 +15,8 @@ const PASTED = /^\S*([?&](lab|preset|lesson)|#(scene|lesson))=\S*$/;
  */
 function open(query, fragment) {
   const lesson = query.get("lesson");
-  const way = { step: query.get("step") ?? "", student: query.get("student") ?? undefined };
+  const id = query.get("student");
+  const way = { step: query.get("step") ?? "", student: id === null ? undefined : studentWith(id) };
   if (lesson !== null) {
     openShippedLesson(lesson, way);
   } else if (fragment.startsWith("#lesson=")) {
@@ -52,12 +53,10 @@ export function openOwnAddress() {
 }
 
 /**
- * Returns whether the text was an address. Its host is never asked for anything.
+ * The address's host is never asked for anything.
  * @param {string} text
  */
 export function openPastedAddress(text) {
-  if (!PASTED.test(text)) return false;
   const { searchParams, hash } = new URL(text.slice(text.search(/[?#]/)), location.href);
   open(searchParams, hash);
-  return true;
 }

@@ -1,7 +1,8 @@
 // The viewer's choices: theme, notation, presenter mode and embedding.
-import { store } from "#edit/state/model.js";
-import { goBackToUsual } from "#edit/learn/spotlight.js";
+import { cancelPicking } from "#edit/author/parts-picker.js";
 import * as storage from "#edit/base/storage.js";
+import { goBackToUsual } from "#edit/learn/spotlight.js";
+import { store } from "#edit/state/model.js";
 import { addCommands, addKeys } from "#show/commands.js";
 import { buttonsFor, byId, hasChanged, markPressed, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
@@ -51,7 +52,7 @@ export function startDisplay() {
     present: togglePresenting,
     presenting: togglePresenting, // a button that keeps its own words
   });
-  addKeys({ f: togglePresenting, escape: () => goBackToUsual() || present(false) });
+  addKeys({ f: togglePresenting, escape: () => cancelPicking() || goBackToUsual() || present(false) });
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) present(false);
   });

@@ -44,6 +44,8 @@ export function createServer(root, setOffCallback) {
   /** @param {RenderRequest} request */
   function commit(request) {
     const ticket = ++tickets;
+    // The first only opens the page, and would wait while Dash finishes its own start.
+    if (ticket === 1) return call("render", request, { refusal: "reply" });
     /** @type {Promise<Answer>} */
     const reply = new Promise((resolve) => (awaited = { ticket, resolve }));
     setOffCallback({ ticket, body: JSON.stringify(request) });

@@ -1,46 +1,112 @@
 // The lesson being made. It is kept in this browser, the same in all its tabs, until it is saved as a file.
-/** @import { Lesson, Scene, Step } from "#wire" */
+/** @import { Lesson, NumberTask, Quantity, Scene, Step } from "#wire" */
+/** @import { Issued } from "#edit/author/saving.js" */
 import { config } from "#edit/base/config.js";
+import { isOwnTable } from "#edit/base/kept-tables.js";
 import * as storage from "#edit/base/storage.js";
 
-/** @typedef {Pick<Lesson, "version" | "title" | "notation"> & { steps: Step[] }} Draft */
+/**
+ * @typedef {Pick<Lesson, "version" | "key" | "title" | "notation"> & Partial<Pick<Lesson, "reading" | "about" | "cover">>
+ *   & { steps: Step[], issued?: Issued | null }} Draft
+ */
 
 const KEY = "lesson draft";
-const VERSION = 2;
+const VERSION = 3;
 const MOST_UNDO = 30;
 
 /** @returns {Draft} */
 export function emptyDraft() {
-  return { version: VERSION, title: "My lesson", notation: "mixed", steps: [] };
+  return { version: VERSION, key: freshId("set"), title: "My lesson", notation: "mixed", steps: [] };
+}
+
+/**
+ * Why a lesson cannot hold this scene, if it cannot.
+ * @param {Scene} scene
+ */
+export function faultOfScene({ table }) {
+  if (!isOwnTable(table)) return "";
+  const cells = table.labels.length * table.columns.length;
+  if (cells <= config.limits.lesson_cells) return "";
+  const [has, most] = [cells, config.limits.lesson_cells].map((count) => count.toLocaleString("en"));
+  const advice = "Open fewer rows, or save the scene file from Share and hand that out.";
+  return `This scene’s table has ${has} cells, and one in a lesson may have ${most}. ${advice}`;
 }
 
 export function blankClick() {
   return { text: "", scene: null, show: null, play: false, keep_points: false };
 }
 
+/** An id that will last, however the steps are moved. */
+export function freshId(stem = "s") {
+  const [random] = crypto.getRandomValues(new Uint32Array(1));
+  return `${stem.slice(0, 40)}-${random.toString(36).padStart(5, "0").slice(-5)}`;
+}
+
 /**
  * @param {Scene} scene
  * @returns {Step}
  */
-export function blankStep(scene) {
-  const words = { id: "", title: "", reference: "", notes: "", markup: true };
-  return { ...blankClick(), ...words, scene, then: [], question: null, task: null };
+export function blankStep(scene, id = freshId()) {
+  const words = { id, key: id, title: "", reference: "", notes: "", notebook: "", markup: true };
+  return { ...blankClick(), ...words, aside: false, minutes: 0, scene, then: [], question: null, task: null };
+}
+
+/**
+ * @param {readonly string[]} names
+ * @returns {NumberTask}
+ */
+export function taskAskingFor(names) {
+  return {
+    kind: "number",
+    ask: names.map((name) => ({ name, times: 1, plus: 0, knobs: {}, step: null })),
+    labels: [],
+    within: null,
+    direction: false,
+    draw: "",
+    slips: [],
+    vary: null,
+    hints: [],
+    reveal: { text: "", show: null, scene: null, knobs: {}, step: null },
+  };
+}
+
+/** @param {Quantity} quantity */
+export function isPlain({ times, plus, knobs, step }) {
+  return times === 1 && plus === 0 && step === null && !Object.keys(knobs).length;
 }
 
 /**
  * Version 1 had plain words, and always showed the whole lab.
+ * @param {any} step
+ * @returns {Step}
+ */
+function fromVersion1(step) {
+  const question = step.question && { ...blankClick(), ...step.question };
+  return { ...blankStep(step.scene, ""), ...step, markup: false, question };
+}
+
+/**
+ * In version 2 a step's id was its key, and a task that the editor had made held only its names,
+ * its tolerance and its variation.
+ * @param {any} step
+ * @returns {Step}
+ */
+function fromVersion2(step) {
+  let { task } = step;
+  if (task && !task.reveal) task = { ...taskAskingFor(task.ask), within: task.within, vary: task.vary };
+  if (task?.vary) task = { ...task, vary: { ...task.vary, units: [1, 1] } };
+  return { ...step, key: step.id, task };
+}
+
+/**
  * @param {Draft} kept
  * @returns {Draft}
  */
 function upToDate(kept) {
-  if (kept.version >= VERSION) return kept;
-  const steps = kept.steps.map((step) => ({
-    ...blankStep(step.scene),
-    ...step,
-    markup: false,
-    question: step.question && { ...blankClick(), ...step.question },
-  }));
-  return { ...kept, version: VERSION, steps };
+  let { steps } = kept;
+  if (kept.version < 2) steps = steps.map(fromVersion1);
+  if (kept.version < 3) steps = steps.map(fromVersion2);
+  return { ...kept, version: VERSION, key: kept.key ?? "", steps };
 }
 
 /** @type {Draft[]} */
@@ -109,6 +175,6 @@ export const draft = {
       ...step,
       question: step.question?.text ? step.question : null,
     }));
-    return JSON.stringify({ ...draft.lesson, steps });
+    return JSON.stringify({ ...draft.lesson, steps, issued: undefined });
   },
 };

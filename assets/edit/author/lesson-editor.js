@@ -1,22 +1,23 @@
 // Making a lesson without code.
-/** @import { Step } from "#wire" */
-import { config } from "#edit/base/config.js";
-import { onOpening, tellIn } from "#edit/base/dialogs.js";
-import { download } from "#edit/base/download.js";
-import { blankStep, draft, emptyDraft } from "#edit/author/draft.js";
-import { openLesson, walk } from "#edit/learn/lesson.js";
-import { currentScene } from "#edit/state/model.js";
+/** @import { Lesson, Step } from "#wire" */
+import { blankStep, draft, emptyDraft, faultOfScene, freshId } from "#edit/author/draft.js";
 import { startPartsPicker } from "#edit/author/parts-picker.js";
-import { explain, python } from "#edit/state/python.js";
-import { printWithKey } from "#edit/author/sheet.js";
+import { issued, newSetSwitch, saveDraft } from "#edit/author/saving.js";
+import { printSheet } from "#edit/author/sheet.js";
 import { createForm } from "#edit/author/step-form.js";
 import { thumbnail } from "#edit/author/thumbnails.js";
+import { config } from "#edit/base/config.js";
+import { onOpening, tellIn } from "#edit/base/dialogs.js";
+import { download, fileName } from "#edit/base/download.js";
+import { openLesson, walk } from "#edit/learn/lesson.js";
+import { currentScene } from "#edit/state/model.js";
+import { explain, python } from "#edit/state/python.js";
 import { addCommands } from "#show/commands.js";
 import { button, buttonsFor, byId, element, findAll } from "#show/dom.js";
 import { player } from "#show/player.js";
 import { sentence } from "#show/words.js";
 
-const { field, stepFields } = createForm({ keep, change });
+const { field, toggle, stepFields } = createForm({ keep, change });
 
 /** @type {number | null} */
 let unfoldedStep = null;
@@ -100,8 +101,20 @@ function show() {
   const labels = () => findAll("#draft details[open] label", HTMLLabelElement);
   const before = new Set(labels().map((label) => label.firstChild?.textContent));
   const { scrollTop } = byId("lessons");
-  const title = field("Lesson title", lesson.title, (text) => (lesson.title = text));
-  byId("draft").replaceChildren(...(isEmpty ? [] : [title, ...lesson.steps.map(stepEditor)]));
+  const newSet = newSetSwitch();
+  const title = field("Lesson title", lesson.title, (text) => {
+    lesson.title = text;
+    newSet.show();
+  });
+  const reading = toggle(
+    "For reading alone: several paragraphs to a screen",
+    Boolean(lesson.reading),
+    (on) => {
+      lesson.reading = on;
+    },
+  );
+  const forms = [title, newSet.node, reading, ...lesson.steps.map(stepEditor)];
+  byId("draft").replaceChildren(...(isEmpty ? [] : forms));
   for (const node of findAll("button[name^=draft-][value=whole]", HTMLButtonElement)) node.disabled = isEmpty;
   for (const node of buttonsFor("draft-copy")) node.hidden = !walk;
   showUndo();
@@ -121,20 +134,36 @@ function withDraft(use) {
 
 /** @param {() => Promise<string>} readLesson */
 async function exportHtml(readLesson) {
-  tellIn("lessons", "Making lesson.html…");
+  tellIn("lessons", "Making the page…");
   try {
     const text = await readLesson();
-    download("lesson.html", await python.lessonPage(text));
-    const hasTasks = JSON.parse(text).steps.some((/** @type {Step} */ step) => step.task);
-    const warning = " It shows each task’s answer. For homework, Save and hand out lesson.json.";
-    tellIn("lessons", `Saved lesson.html.${hasTasks ? warning : ""}`);
+    const { title, steps, reading } = JSON.parse(text);
+    const file = fileName(title.toLowerCase(), "html");
+    download(file, await python.lessonPage(text));
+    const hasTasks = steps.some((/** @type {Step} */ step) => step.task);
+    const warning = reading
+      ? " As a chapter for reading, it shows each task’s answer."
+      : " It leaves out the tasks’ answers, and marks nothing. To collect answers, Save the lesson.";
+    tellIn("lessons", `Saved ${file}.${hasTasks ? warning : ""}`);
   } catch (error) {
     tellIn("lessons", explain(error, `${python.name} did not answer, so the lesson was not exported.`));
   }
 }
 
-/** @param {{ steps: readonly Step[], notation: string, title?: string }} added */
-function append({ steps, notation, title }) {
+/**
+ * A second copy of a step is another step, with numbers and answers of its own.
+ * @param {readonly Step[]} steps
+ * @param {Step} added
+ */
+function apartFrom(steps, added) {
+  const isTaken = steps.some(({ id, key }) => id === added.id || (key && key === added.key));
+  if (!isTaken) return added;
+  const id = freshId(added.id);
+  return { ...added, id, key: id };
+}
+
+/** @param {Pick<Lesson, "steps" | "notation"> & Partial<Lesson>} added */
+function append({ steps, notation, title, reading, about, cover }) {
   const { lesson } = draft;
   const count = lesson.steps.length + steps.length;
   if (count > config.limits.steps) {
@@ -143,14 +172,17 @@ function append({ steps, notation, title }) {
   unfoldedStep = lesson.steps.length;
   isNewStep = true;
   change(() => {
-    if (!lesson.steps.length) Object.assign(lesson, { notation, title: title ?? lesson.title });
-    lesson.steps.push(...steps);
+    if (!lesson.steps.length)
+      Object.assign(lesson, { notation, title: title ?? lesson.title, reading, about, cover });
+    for (const step of steps) lesson.steps.push(apartFrom(lesson.steps, step));
   });
 }
 
 function addCurrentScene() {
   player.pause();
   const scene = currentScene();
+  const fault = faultOfScene(scene);
+  if (fault) return tellIn("lessons", fault);
   // A class's name may be in the sentence, and must not be read as markup.
   const text = sentence()
     .trim()
@@ -159,7 +191,13 @@ function addCurrentScene() {
 }
 
 function addOpenLesson() {
-  if (walk) append(structuredClone(walk.written ?? walk.lesson));
+  if (!walk) return;
+  const written = walk.written ?? walk.lesson;
+  // To mend a set of one's own. A copy of a shipped one is another set.
+  if (!draft.lesson.steps.length && !walk.desk.scope) {
+    Object.assign(draft.lesson, { key: written.key, issued: issued(written) });
+  }
+  append(structuredClone(written));
 }
 
 async function offerExercises() {
@@ -173,24 +211,19 @@ async function offerExercises() {
   menu.focus();
 }
 
-/** @param {string} text */
-async function printDraft(text) {
+/**
+ * @param {string} text
+ * @param {boolean} hasKey
+ */
+async function printDraft(text, hasKey) {
   tellIn("lessons", "Making the sheet…");
-  await printWithKey(await python.lesson(text));
+  await printSheet(await python.lesson(text), hasKey);
   tellIn("lessons", "");
 }
 
-/**
- * Python reads it first, so that no file is saved that would not open.
- * @param {string} text
- */
-async function save(text) {
-  const fault = await python.lesson(text).then(
-    () => "",
-    (error) => explain(error, ""),
-  );
-  if (fault) tellIn("lessons", fault);
-  else download("lesson.json", new Blob([text], { type: "application/json" }));
+/** @param {string} text Each preview is a new student's. */
+function preview(text) {
+  openLesson(text, { student: { id: freshId("student"), name: "" }, isPreview: true });
 }
 
 /** @param {unknown} error */
@@ -215,8 +248,10 @@ export function startLessonEditor() {
     "draft-copy": addOpenLesson,
     "draft-teach": () => withDraft(openLesson),
     "draft-exercises": () => offerExercises().catch(tellWhyNot),
-    "draft-save": () => withDraft(save),
-    "draft-print": () => withDraft((text) => printDraft(text).catch(tellWhyNot)),
+    "draft-save": () => withDraft(saveDraft),
+    "draft-print": () => withDraft((text) => printDraft(text, true).catch(tellWhyNot)),
+    "draft-handout": () => withDraft((text) => printDraft(text, false).catch(tellWhyNot)),
+    "draft-preview": () => withDraft(preview),
     "draft-export": () => withDraft((text) => exportHtml(async () => text)),
     "draft-discard": discard,
     "draft-undo": undo,

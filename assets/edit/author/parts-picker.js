@@ -8,8 +8,8 @@ import { currentScene, store } from "#edit/state/model.js";
 import { addCommands } from "#show/commands.js";
 import { byId, element, fill } from "#show/dom.js";
 import { on } from "#show/events.js";
-import { stage } from "#show/stage.js";
 import { known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 /**
  * @typedef {object} Picked
@@ -50,7 +50,7 @@ function group(chosen, title, offered) {
     box.addEventListener("change", () => {
       if (box.checked) chosen.push(name);
       else chosen.splice(chosen.indexOf(name), 1);
-      store.stage(staging());
+      store.setStaging(staging());
     });
     return element("label", { title: meaning }, box, label);
   });
@@ -58,7 +58,7 @@ function group(chosen, title, offered) {
 }
 
 function showList() {
-  const { parts, quantities = {} } = known(stage.view);
+  const { parts, quantities = {} } = known(viewer.view);
   if (!picking || !parts) return;
   const { show, ask } = picking;
   // A part that is ticked stays on the list, though this frame may lack it.
@@ -103,7 +103,7 @@ function finish(keeps) {
   showPicker(false);
   fill(byId("parts-list"), "", () => []);
   store.restore({ ...before, staging: null });
-  end(keeps ? { scene, show, ask, view: stage.view } : null);
+  end(keeps ? { scene, show, ask, view: viewer.view } : null);
 }
 
 /**
@@ -124,7 +124,19 @@ export async function pickParts(start, words) {
   });
 }
 
+/** Returns whether there was anything to cancel. */
+export function cancelPicking() {
+  const wasPicking = picking !== null;
+  finish(false);
+  return wasPicking;
+}
+
+/** The user's own scene and history, while a step's scene stands in for them. */
+export function stateSetAside() {
+  return picking?.before ?? null;
+}
+
 export function startPartsPicker() {
-  addCommands({ "parts-done": () => finish(true), "parts-cancel": () => finish(false) });
+  addCommands({ "parts-done": () => finish(true), "parts-cancel": cancelPicking });
   on("view", showList);
 }

@@ -1,14 +1,18 @@
-// A set of exercises on paper, with its key on a page of its own.
-/** @import { Lesson, Staging, Step } from "#wire" */
-import { python } from "#edit/state/python.js";
+// A set of exercises on paper, as a handout or with its key on a page of its own.
+/** @import { OpenLesson, Staging, Step } from "#wire" */
 import { pictureOf } from "#edit/author/thumbnails.js";
+import { python } from "#edit/state/python.js";
 import { byId, element } from "#show/dom.js";
 import { look } from "#show/look.js";
+import { paint } from "#show/painter.js";
 import { createTelling, showProse } from "#show/prose.js";
 import { classSymbol } from "#show/symbols.js";
+import { drawingOf } from "#show/viewer.js";
 import { blockOf } from "#show/words.js";
 
 const PICTURE_PIXELS = 700;
+/** @type {[number, number]} */
+const CHART_PIXELS = [440, 200];
 const ON_PAPER = "These answers are for this sheet. On screen, a student with an id may get other numbers.";
 
 /**
@@ -19,8 +23,14 @@ const ON_PAPER = "These answers are for this sheet. On screen, a student with an
 async function entry({ task, scene: written }, staging, notation) {
   const scene = { ...written, notation };
   const shown = await pictureOf(scene, staging, PICTURE_PIXELS);
-  const { title, text, question, show } = createTelling();
+  const { title, text, question, votes, show } = createTelling();
   show(shown);
+  const chart = drawingOf(shown.view, scene, shown.frame, "companion");
+  if (chart && !("scene" in chart.layout)) {
+    const canvas = element("canvas");
+    paint(canvas, chart, ...CHART_PIXELS);
+    text.querySelector(".inset")?.append(canvas);
+  }
   /** @type {(tag: "li" | "p", name: string) => HTMLElement} */
   const told = (tag, name) => {
     const node = element(tag);
@@ -28,20 +38,35 @@ async function entry({ task, scene: written }, staging, notation) {
     return node;
   };
   const formulas = shown.frame.formula.map((i) => blockOf(/** @type {any} */ (shown.view.pool[i])).node);
-  const options = element("ol", {}, ...(task?.options ?? []).map((_, i) => told("li", `option${i}`)));
-  const blanks = (task?.labels ?? []).map((label) => element("p", { class: "blank" }, label));
+  const choices = task?.kind === "choice" ? task.options : [];
+  const options = element("ol", {}, ...choices.map((_, i) => told("li", `option${i}`)));
+  const labels = task?.kind === "number" ? task.labels : [];
+  const blanks = labels.map((label) => element("p", { class: "blank" }, label));
   const legend = element(
     "p",
     { class: "legend" },
     ...scene.classes.flatMap((name, k) => [classSymbol(k), name]),
   );
-  const words = [title, text, question, ...formulas, options, ...blanks, told("p", "tolerance"), legend];
+  const words = [
+    title,
+    text,
+    question,
+    votes,
+    ...formulas,
+    options,
+    ...blanks,
+    told("p", "tolerance"),
+    legend,
+  ];
   const key = task && (await python.mark({ scene, task, answer: null })).text;
   return { node: element("li", {}, element("div", { class: "telling" }, ...words), shown.canvas), key };
 }
 
-/** @param {Lesson} lesson */
-export async function printWithKey({ title, steps, screens, notation }) {
+/**
+ * @param {OpenLesson} lesson
+ * @param {boolean} hasKey
+ */
+export async function printSheet({ title, steps, screens, notation }, hasKey) {
   const { theme } = look;
   const entries = [];
   look.setTheme("light");
@@ -53,7 +78,7 @@ export async function printWithKey({ title, steps, screens, notation }) {
       element("h1", {}, title),
       element("p", { class: "blank" }, "Name"),
       element("ol", { class: "tasks" }, ...entries.map(({ node }) => node)),
-      ...(keys.length
+      ...(hasKey && keys.length
         ? [
             element("h1", { class: "key" }, `Key: ${title}`),
             element("p", {}, ON_PAPER),

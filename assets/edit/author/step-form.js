@@ -1,12 +1,13 @@
 // The form for one step of the draft: its words, its screens, and its question or task.
-/** @import { Click, Scene, Step, Task } from "#wire" */
-import { closeDialogs, openDialog } from "#edit/base/dialogs.js";
-import { blankClick, draft } from "#edit/author/draft.js";
-import { readNumber } from "#edit/base/numbers.js";
-import { currentScene, store } from "#edit/state/model.js";
+/** @import { Click, Question, Scene, Step, Task } from "#wire" */
+import { blankClick, draft, faultOfScene, isPlain, taskAskingFor } from "#edit/author/draft.js";
 import { pickParts } from "#edit/author/parts-picker.js";
+import { taskFields } from "#edit/author/task-form.js";
 import { thumbnail } from "#edit/author/thumbnails.js";
+import { closeDialogs, openDialog, tellIn } from "#edit/base/dialogs.js";
+import { readNumber } from "#edit/base/numbers.js";
 import { toggleWidget } from "#edit/controls/widgets.js";
+import { currentScene, store } from "#edit/state/model.js";
 import { button, buttonsFor, element } from "#show/dom.js";
 
 /**
@@ -16,9 +17,44 @@ import { button, buttonsFor, element } from "#show/dom.js";
  * @property {(edit: () => void) => void} change One that Undo takes back, and that redraws the form.
  */
 
+const MOST_MINUTES = 600;
 const FIRST_PARTS = ["points"];
-const MOST_VARIED_POINTS = 30;
-const VARIED = { points: 1, classes: 0, knobs: {}, needs: [] };
+const PARTS_TO_ASK_WITH = ["points", "coordinates"];
+
+/**
+ * Null if the task is more than a list of names, and so cannot be ticked off.
+ * @param {Task | null} task
+ */
+function namesAsked(task) {
+  if (!task) return [];
+  if (task.kind !== "number" || task.slips.length || !task.ask.every(isPlain)) return null;
+  return task.ask.map(({ name }) => name);
+}
+
+/**
+ * @param {string[]} names
+ * @param {Task | null} before
+ * @returns {Task | null}
+ */
+function taskFor(names, before) {
+  if (!names.length) return null;
+  if (before?.kind !== "number") return taskAskingFor(names);
+  if (String(names) === String(namesAsked(before))) return before;
+  return { ...taskAskingFor(names), hints: before.hints ?? [], within: before.within, vary: before.vary };
+}
+
+/** @param {Question} question */
+function optionsText({ options = [], right }) {
+  return options.map((option, i) => (i === right ? `* ${option}` : option)).join("\n");
+}
+
+/** @param {string} text A star with no space after it begins emphasis. */
+function readOptions(text) {
+  const lines = text.split("\n").flatMap((line) => line.trim() || []);
+  const right = lines.findIndex((line) => /^\*(\s|[^*]*$)/.test(line));
+  const options = lines.map((line, i) => (i === right ? line.slice(1).trim() : line));
+  return { options, right: right < 0 ? null : right };
+}
 
 /** @param {Editor} editor */
 export function createForm({ keep, change }) {
@@ -32,7 +68,7 @@ export function createForm({ keep, change }) {
    * @param {"input" | "textarea"} tag
    */
   function field(label, value, set, tag = "input") {
-    const box = element(tag, { class: "form-control", maxlength: 1000 });
+    const box = element(tag, { class: "form-control", maxlength: 2000 });
     box.value = value;
     // What is typed in one box is one undo step.
     box.addEventListener("input", draft.mark, { once: true });
@@ -72,23 +108,38 @@ export function createForm({ keep, change }) {
   }
 
   /**
+   * A part that is newly ticked stays on for the later screens of its lab. One that is unticked
+   * stays there too, since that is how a click comes to bring it in.
+   * @param {Step} step
+   * @param {Click} part
+   * @param {string[]} ticked
+   */
+  function carryOn(step, part, ticked) {
+    const { scene, show } = inherited(step, part);
+    const added = ticked.filter((name) => !(show ?? FIRST_PARTS).includes(name));
+    for (const later of partsOf(step).slice(partsOf(step).indexOf(part) + 1)) {
+      if (later.scene && later.scene.lab !== scene.lab) break;
+      later.show &&= [...new Set([...later.show, ...added])];
+    }
+  }
+
+  /**
    * @param {Step} step
    * @param {Click} part
    */
   async function chooseParts(step, part, asksFirst = false) {
     const { scene, show } = inherited(step, part);
     const { task } = step;
-    const mayAsk =
-      partsOf(step).length === 1 && (!task || task.ask?.every((name) => typeof name === "string"));
-    const ask = mayAsk ? [...(task?.ask ?? [])] : null;
+    const ask = partsOf(step).length === 1 ? namesAsked(task) : null;
     const words = { title: step.title, text: part.text };
     const picked = await pickParts(
-      { scene, show: [...(show ?? FIRST_PARTS)], ask, asksFirst },
+      { scene, show: [...(show ?? (asksFirst ? PARTS_TO_ASK_WITH : FIRST_PARTS))], ask, asksFirst },
       { words, markup: step.markup },
     );
     const index = draft.lesson.steps.indexOf(step);
     if (picked && index >= 0) {
       change(() => {
+        carryOn(step, part, picked.show);
         part.show = picked.show;
         if (picked.scene !== scene) part.scene = picked.scene;
         // The lab's own sentence, which a new step starts with, would give the answer away.
@@ -97,19 +148,10 @@ export function createForm({ keep, change }) {
             .map((name) => `Find this: ${picked.view?.quantities?.[name]?.[1]}`)
             .join("\n");
         }
-        if (picked.ask) step.task = picked.ask.length ? numberTask(task, picked.ask) : null;
+        if (picked.ask) step.task = taskFor(picked.ask, task);
       });
     }
     openDialog("lessons");
-  }
-
-  /**
-   * @param {Task | null} before
-   * @param {string[]} ask
-   * @returns {Task}
-   */
-  function numberTask(before, ask) {
-    return { kind: "number", ask, within: before?.within ?? 0.01, vary: before?.vary ?? null, reveal: null };
   }
 
   /**
@@ -141,6 +183,11 @@ export function createForm({ keep, change }) {
       closeDialogs();
       store.open(scene);
     };
+    const useCurrent = () => {
+      const fault = faultOfScene(currentScene());
+      if (fault) tellIn("lessons", fault);
+      else change(() => setScene(step, part, currentScene()));
+    };
     const controls = [
       element("span", {}, about),
       button({ class: "btn btn-plain choose-parts", click: () => chooseParts(step, part) }, "Choose parts…"),
@@ -148,10 +195,10 @@ export function createForm({ keep, change }) {
         ? [editButton(part === step ? "Whole lab" : "Parts as before", () => (part.show = null))]
         : []),
       button({ click: open }, "Show it"),
-      editButton("Use the current scene", () => setScene(step, part, currentScene())),
+      button({ click: useCurrent }, "Use the current scene"),
       toggle("Play on opening", part.play, (on) => (part.play = on)),
       ...(part.scene
-        ? [toggle("Keep the room’s points", part.keep_points, (on) => (part.keep_points = on))]
+        ? [toggle("Keep the room’s points", Boolean(part.keep_points), (on) => (part.keep_points = on))]
         : []),
     ];
     return element(
@@ -181,40 +228,47 @@ export function createForm({ keep, change }) {
     if (!question) return [];
     return [
       field("Question", question.text, (text) => (question.text = text)),
+      field(
+        "Options to vote on, one to a line, with * before the right one",
+        optionsText(question),
+        (text) => Object.assign(question, readOptions(text)),
+        "textarea",
+      ),
       field("Answer", question.answer, (text) => (question.answer = text), "textarea"),
       screen(step, question),
       editButton("Remove the question", () => (step.question = null)),
     ];
   }
 
-  /**
-   * @param {Step} step
-   * @param {Task} task
-   */
-  function taskFields(step, task) {
-    const fields = [];
-    if (task.ask) {
-      const names = task.labels ?? task.ask;
-      /** @param {string} text */
-      const setTolerance = (text) => {
-        const reading = readNumber(text, Infinity);
-        if ("value" in reading) task.within = Math.abs(reading.value);
-      };
-      fields.push(field(`It asks for ${names.join(", ")}, to within`, String(task.within), setTolerance));
-    }
-    const vary = task.vary ?? VARIED;
-    if (step.scene.points.length <= MOST_VARIED_POINTS && (task.vary || task.kind === "number")) {
-      fields.push(
-        toggle("Each id gets its own numbers", Boolean(task.vary), (on) => (task.vary = on ? vary : null)),
-      );
-    }
-    return [...fields, editButton("Remove the task", () => (step.task = null))];
+  /** @param {Task} task */
+  function hintFields(task) {
+    const hints = [0, 1].map((i) => task.hints?.[i] ?? "");
+    return hints.map((hint, i) =>
+      field(`Hint ${i + 1}`, hint, (text) => {
+        hints[i] = text;
+        task.hints = hints.filter(Boolean);
+      }),
+    );
+  }
+
+  /** @param {Step} step */
+  function routeFields(step) {
+    const minutes = field("Minutes, for the plan", String(step.minutes || ""), (text) => {
+      const reading = readNumber(text.trim() || "0", MOST_MINUTES);
+      const isTime = "value" in reading && reading.value >= 0;
+      if (minutes.control) minutes.control.ariaInvalid = String(!isTime);
+      step.minutes = isTime ? reading.value : 0;
+    });
+    return [
+      toggle("A side trip, which Next passes by", Boolean(step.aside), (on) => (step.aside = on)),
+      minutes,
+    ];
   }
 
   /** @param {Step} step */
   function additions(step) {
     if (step.task) return [];
-    const ask = () => (step.question = { ...blankClick(), answer: "" });
+    const ask = () => (step.question = { ...blankClick(), answer: "", options: [], right: null });
     return [
       editButton("Add a click", () => (step.then = [...step.then, blankClick()])),
       ...(step.question ? [] : [editButton("Add a question", ask)]),
@@ -230,20 +284,31 @@ export function createForm({ keep, change }) {
    */
   function stepFields(step, retitle) {
     const words = step.markup ? "Words, with $maths$, *emphasis* and {=quantities}" : "Words, as plain text";
+    const task = step.task && taskFields(step, step.task, { keep, change });
+    /** @param {string} text */
+    const setText = (text) => {
+      step.text = text;
+      task?.showSamplesSoon();
+    };
     return [
       field("Title", step.title, retitle),
-      field(words, step.text, (text) => (step.text = text), "textarea"),
+      field(words, step.text, setText, "textarea"),
       ...(step.markup ? [] : [editButton("Allow maths and emphasis", () => (step.markup = true))]),
       screen(step, step),
       ...step.then.flatMap((click, index) => clickFields(step, click, index)),
       ...questionFields(step),
-      ...(step.task ? taskFields(step, step.task) : []),
+      ...(task?.fields ?? []),
+      ...(step.task
+        ? [...hintFields(step.task), editButton("Remove the task", () => (step.task = null))]
+        : []),
       element("div", { class: "buttons" }, ...additions(step)),
       field("Speaker’s notes", step.notes, (text) => (step.notes = text), "textarea"),
       field("Book reference", step.reference, (text) => (step.reference = text)),
+      field("Notebook", step.notebook ?? "", (text) => (step.notebook = text)),
+      ...routeFields(step),
       field("Id, for its address", step.id, (text) => (step.id = text.trim().replace(/[^\w-]+/g, "-"))),
     ];
   }
 
-  return { field, stepFields };
+  return { field, toggle, stepFields };
 }

@@ -4,8 +4,8 @@ import { python, Refusal } from "#edit/state/python.js";
 import { element } from "#show/dom.js";
 import { look } from "#show/look.js";
 import { paint } from "#show/painter.js";
-import { drawingOf } from "#show/stage.js";
 import { known } from "#show/values.js";
+import { drawingOf } from "#show/viewer.js";
 
 const PAINTED_PIXELS = 440;
 const THUMBNAIL_PIXELS = 160;

@@ -11,7 +11,7 @@ export function isOpen(id) {
 
 /** An open dialog lies over all else, so the page's messages go into it. */
 function bringMessagesForward() {
-  const front = findAll("dialog[open]", HTMLDialogElement).at(0) ?? pageRoot();
+  const front = findAll("dialog[open]", HTMLDialogElement).at(0) ?? find("main", HTMLElement);
   if (byId("messages").parentNode !== front) front.append(byId("messages"));
 }
 

@@ -12,3 +12,12 @@ export function download(name, content) {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }
+
+/**
+ * @param {string} words
+ * @param {string} ending
+ */
+export function fileName(words, ending) {
+  const stem = words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "lesson";
+  return `${[...stem].slice(0, 80).join("")}.${ending}`;
+}

@@ -8,6 +8,7 @@ const SHOW_WAIT_AFTER_MS = 900;
 let timer = 0;
 let longWaits = 0;
 let progress = "";
+let working = "";
 
 function dismiss() {
   clearTimeout(timer);
@@ -22,7 +23,7 @@ function timeNotice() {
 }
 
 function showWait() {
-  setText(byId("waiting"), progress || (longWaits ? "Waiting for an answer…" : ""));
+  setText(byId("waiting"), progress || working || (longWaits ? "Waiting for an answer…" : ""));
   timeNotice();
 }
 
@@ -44,6 +45,13 @@ export const messages = {
     showWait();
   },
 
+  /** @param {string} text How far a lab has got with work that takes several requests. */
+  working(text) {
+    if (text === working) return;
+    working = text;
+    showWait();
+  },
+
   /** @param {string} text */
   notice(text) {
     dismiss();
@@ -53,6 +61,11 @@ export const messages = {
       button({ name: "dismiss", "aria-label": "Dismiss" }, "×"),
     );
     timeNotice();
+  },
+
+  /** @param {string} text */
+  addToNotice(text) {
+    messages.notice(`${byId("notice").firstChild?.textContent ?? ""} ${text}`.trim());
   },
 
   /**

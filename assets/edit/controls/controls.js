@@ -2,15 +2,38 @@
 /** @import { Control, Scene, View } from "#wire" */
 /** @import { Gesture } from "#edit/state/store.js" */
 /** @import { Binding } from "#edit/controls/widgets.js" */
-import { store, sync } from "#edit/state/model.js";
 import { mount } from "#edit/controls/mount.js";
 import { PLAIN } from "#edit/controls/widgets.js";
+import { store, sync } from "#edit/state/model.js";
 import { addCommands } from "#show/commands.js";
-import { byId, hasChanged, markPressed, setText } from "#show/dom.js";
+import { byId, find, hasChanged, markPressed, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
 import { player } from "#show/player.js";
-import { stage } from "#show/stage.js";
 import { known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
+
+/** The lab and id of the knob that was last used while More was closed. */
+let lastUsed = "";
+
+function isMoreOpen() {
+  return find("#more-box", HTMLDetailsElement).open;
+}
+
+/**
+ * A knob of More's is brought out while it is off its default, but never moves from under the hand.
+ * @param {Control} control
+ * @param {View} view
+ * @returns {Control["place"]}
+ */
+function placeOf({ id, place, more }, { lab, wide }) {
+  // A wide lab has no companion card to hold the tabs.
+  if (place === "tabs" && wide) return "controls";
+  // Nor has a presenter a rail.
+  if (place === "viewpoints" && document.documentElement.matches(".presenting")) return "controls";
+  if (!more) return place;
+  if (isMoreOpen()) return "more";
+  return lastUsed === `${lab} ${id}` ? "controls" : place;
+}
 
 /**
  * @param {Control} control
@@ -19,9 +42,10 @@ import { known } from "#show/values.js";
  */
 function setKnob(control, value, gesture = Symbol("knob")) {
   if (control.kind === "Button") return store.act(() => ({ do: "press", knob: control.id }));
-  const { lab } = known(stage.view);
+  const { lab } = known(viewer.view);
   const preset = control.kind === "Choice" && store.state.untouched && control.presets[String(value)];
   const options = { gesture, passing: control.place === "tabs" };
+  lastUsed = isMoreOpen() ? "" : `${lab} ${control.id}`;
   player.pause();
   /** @param {Scene} scene */
   const makePatch = (scene) => {
@@ -39,7 +63,7 @@ function setKnob(control, value, gesture = Symbol("knob")) {
  * @param {number} k
  */
 function setPair(end, k) {
-  const before = known(stage.view?.pair);
+  const before = known(viewer.view?.pair);
   const other = before[1 - end] === k ? before[end] : before[1 - end];
   const pair = [Math.min(k, other), Math.max(k, other)];
   store.edit(() => ({ pair }));
@@ -49,7 +73,7 @@ function setPair(end, k) {
  * @param {View} view
  * @param {Scene} scene
  */
-function dataBindings({ pair, unlike }, { classes, scaling }) {
+function dataBindings({ pair, unlike, projected }, { classes, scaling }) {
   /** @type {Binding[]} */
   const bindings = [];
   if (pair && classes.length > 2) {
@@ -64,7 +88,7 @@ function dataBindings({ pair, unlike }, { classes, scaling }) {
     });
     bindings.push(menu(0, "Uses two classes:"), menu(1, "against"));
   }
-  if (unlike || scaling) {
+  if (unlike || (scaling && !projected)) {
     bindings.push({
       control: { ...PLAIN, kind: "Toggle", id: "standardise", label: "Standardise" },
       value: Boolean(scaling),
@@ -75,18 +99,16 @@ function dataBindings({ pair, unlike }, { classes, scaling }) {
 }
 
 function refresh() {
-  const { view } = stage;
+  const { view } = viewer;
   const { scene } = store;
   if (!view || view.lab !== scene?.lab) return;
   /** @type {Record<Control["place"], Binding[]>} */
-  const places = { tabs: [], controls: [], more: [] };
+  const places = { tabs: [], controls: [], more: [], viewpoints: [], pad: [] };
   const drawn = sync.shownScene()?.knobs ?? {};
   for (const control of view.controls) {
     const value = scene.knobs[control.id];
     const isAsDrawn = value === drawn[control.id];
-    // A wide lab has no companion card to hold the tabs.
-    const place = control.place === "tabs" && view.wide ? "controls" : control.place;
-    places[place].push({
+    places[placeOf(control, view)].push({
       control,
       value: isAsDrawn ? (view.shown[control.id] ?? value) : value,
       set: (given, gesture) => setKnob(control, given, gesture),
@@ -110,7 +132,9 @@ function switchLab(lab) {
 
 export function startControls() {
   addCommands({ lab: switchLab });
+  byId("more-box").addEventListener("toggle", refresh);
   on("view", refresh);
+  on("look", refresh);
   on("scene", (scene) => {
     if (hasChanged(byId("top"), scene.lab)) markPressed("lab", scene.lab);
     refresh();

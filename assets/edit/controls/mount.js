@@ -3,7 +3,7 @@
 /** @import { Binding, Widget } from "#edit/controls/widgets.js" */
 import { widgetFor } from "#edit/controls/widgets.js";
 import { element, hasChanged } from "#show/dom.js";
-import { stage } from "#show/stage.js";
+import { viewer } from "#show/viewer.js";
 
 /** @typedef {{ node: HTMLElement, binding: Binding, widget: Widget<Binding["value"]> }} Mounted */
 
@@ -12,7 +12,7 @@ const rows = new WeakMap();
 
 /** @param {Binding} binding */
 function looksOf({ control }) {
-  return JSON.stringify({ ...control, sets: null });
+  return JSON.stringify({ ...control, sets: null, place: control.place === "viewpoints" });
 }
 
 /**
@@ -33,7 +33,7 @@ function build(binding) {
  */
 export function mount(row, bindings) {
   const isChanged = hasChanged(row, JSON.stringify(bindings));
-  if (!isChanged && stage.dragging) return;
+  if (!isChanged && viewer.dragging) return;
   const focused = document.activeElement?.closest("[data-knob]");
   const before = rows.get(row) ?? new Map();
   /** @type {Map<string, Mounted>} */

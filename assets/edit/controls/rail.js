@@ -4,15 +4,25 @@
 /** @import { Binding } from "#edit/controls/widgets.js" */
 import { config } from "#edit/base/config.js";
 import { closeDialogs, onOpening } from "#edit/base/dialogs.js";
-import { pointsChanged, store } from "#edit/state/model.js";
 import { mount } from "#edit/controls/mount.js";
 import { PLAIN } from "#edit/controls/widgets.js";
+import { pointsChanged, store } from "#edit/state/model.js";
 import { addCommands, addKeys } from "#show/commands.js";
-import { button, buttonsFor, byId, element, fill, hasChanged, markPressed, setText } from "#show/dom.js";
+import {
+  button,
+  buttonsFor,
+  byId,
+  element,
+  fill,
+  find,
+  hasChanged,
+  markPressed,
+  setText,
+} from "#show/dom.js";
 import { on } from "#show/events.js";
 import { look } from "#show/look.js";
-import { stage } from "#show/stage.js";
 import { classSymbol, smallPicture } from "#show/symbols.js";
+import { viewer } from "#show/viewer.js";
 
 const SIZES = [4, 6, 10, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10000, 20000];
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
@@ -100,13 +110,13 @@ function enable(command, usable) {
 }
 
 function markPreset() {
-  markPressed("preset", stage.view?.sampled ? store.scene?.source?.preset : undefined);
+  markPressed("preset", viewer.view?.sampled ? store.scene?.source?.preset : undefined);
 }
 
 function refresh() {
   const { scene, past, future } = store.state;
   if (!scene) return;
-  const isEdited = !stage.view?.sampled;
+  const isEdited = !viewer.view?.sampled;
   const shows = [look.theme, scene.lab, scene.classes, scene.source, scene.points.length, isEdited];
   // In a drag this runs twice a frame, and nearly always has nothing to do.
   if (!hasChanged(byId("rail"), JSON.stringify([shows, past.length, future.length]))) return;
@@ -119,13 +129,23 @@ function refresh() {
   // The sliders would replace the user's own points, so they give way. Their room is kept.
   const own = `Your own points: ${scene.points.length.toLocaleString("en")}`;
   setText(byId("own-points"), sample && isEdited ? own : "");
+  const sampleBox = find("#sample-box", HTMLDetailsElement);
+  sampleBox.hidden = !sample;
+  // The legend gives the sample's size, but nothing else would say that its noise is unusual.
+  if (sample && !isEdited && (sample.noise ?? 1) !== 1) sampleBox.open = true;
   enable("resample", sample !== null);
   enable("undo", past.length > 0);
   enable("redo", future.length > 0);
 }
 
+function toggleMoreTools() {
+  const opener = byId("more-tools");
+  opener.ariaExpanded = String(opener.ariaExpanded !== "true");
+}
+
 export function startRail() {
   addCommands({
+    "more-tools": toggleMoreTools,
     class: (k) => chooseClass(Number(k)),
     "add-class": addClass,
     preset: loadPreset,

@@ -3,11 +3,12 @@
 /** @import { Gesture } from "#edit/state/store.js" */
 import { config } from "#edit/base/config.js";
 import { messages } from "#edit/base/messages.js";
-import { endDrag } from "#edit/state/model.js";
 import { readNumber, written } from "#edit/base/numbers.js";
+import { padWidget } from "#edit/controls/pad.js";
+import { endDrag } from "#edit/state/model.js";
 import { button, element, setRange } from "#show/dom.js";
-import { stage } from "#show/stage.js";
 import { clamp } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 /**
  * @template Value
@@ -29,6 +30,7 @@ import { clamp } from "#show/values.js";
  */
 
 const MOST_LETTERS_IN_BUTTONS = 34;
+const MOST_BUTTONS_IN_RAIL = 4;
 
 /**
  * The fields that the page's own controls have no use for.
@@ -64,6 +66,10 @@ function numberBox(name, set, label = name) {
   box.addEventListener("keydown", ({ key }) => {
     // Typing over a value with the same digits is no change to a browser, but may be one to the scene.
     if (key === "Enter" && typing) accept();
+    if (key === "Escape" && typing) {
+      typing = false;
+      show(current);
+    }
   });
   box.addEventListener("change", () => typing && accept());
   function accept() {
@@ -100,7 +106,7 @@ function slider({ label, low, high, step, stops }, set) {
   });
   input.addEventListener("input", () => {
     const position = Number(input.value);
-    stage.dragging = gesture !== undefined;
+    viewer.dragging = gesture !== undefined;
     set(stops.length ? stops[position] : position, gesture);
   });
   /** @param {number} value */
@@ -164,7 +170,9 @@ function optionButtons(control, pick) {
  */
 function choiceWidget(control, set, asMenu = false) {
   const letters = control.options.reduce((sum, [, text]) => sum + text.length + 3, 0);
-  if (control.place === "tabs" || (letters <= MOST_LETTERS_IN_BUTTONS && !asMenu)) {
+  const isInRail = control.place === "viewpoints" && control.options.length <= MOST_BUTTONS_IN_RAIL;
+  const isAlwaysButtons = control.place === "tabs" || isInRail;
+  if (isAlwaysButtons || (letters <= MOST_LETTERS_IN_BUTTONS && !asMenu)) {
     const { nodes, show } = optionButtons(control, set);
     return { nodes, show: (value) => show([value]) };
   }
@@ -244,6 +252,8 @@ export function widgetFor({ control, set, asMenu }) {
       return picksWidget(control, set);
     case "Numbers":
       return numbersWidget(control, set);
+    case "Pad":
+      return padWidget(control, set);
     case "Toggle":
       return toggleWidget(control.label, set);
     case "Button":

@@ -5,8 +5,8 @@ import { addCommands, addKeys } from "#show/commands.js";
 import { button, buttonsFor, byId } from "#show/dom.js";
 import { on } from "#show/events.js";
 import { player } from "#show/player.js";
-import { stage } from "#show/stage.js";
 import { clamp } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 const opener = button({ name: "working", "aria-pressed": false }, "Working");
 let isOpening = false;
@@ -21,22 +21,16 @@ function unfold(change) {
 }
 
 function toggle() {
-  if (stage.view?.staged) return messages.notice("The Working is in the whole lab. Press L for that.");
+  if (viewer.view?.staged) return messages.notice("The Working is in the whole lab. Press L for that.");
   unfold((shown) => (shown ? 0 : 1));
   isOpening = Boolean(store.scene?.working);
-}
-
-/** Two spaces leave the player no room for it. */
-function placeOpener() {
-  const home = byId(stage.view?.wide ? "controls-card" : "player");
-  if (opener.parentNode !== home) home.append(opener);
 }
 
 /** On a small screen the panel is below the picture. With nothing to work, the sentence says why. */
 function bringIntoView() {
   if (!isOpening) return;
   isOpening = false;
-  if (stage.frame.lines) byId("working-card").scrollIntoView({ block: "nearest" });
+  if (viewer.frame.lines) byId("working-card").scrollIntoView({ block: "nearest" });
   else messages.notice("There is nothing to work out yet. The Working opens as soon as there is.");
 }
 
@@ -45,7 +39,7 @@ function bringIntoView() {
  * @param {number} by
  */
 export function turnLines(by) {
-  const all = stage.view && stage.frame.lines;
+  const all = viewer.view && viewer.frame.lines;
   if (!all || !store.scene?.working) return false;
   // Frames differ in their number of lines. All is to mean all in each, and one press must show.
   unfold((shown) => (by > all ? by : clamp(Math.min(shown, all) + by, 1, all)));
@@ -59,14 +53,14 @@ function showState() {
   if (!shown) return;
   for (const node of buttonsFor("unfold")) {
     // Not `disabled`, which would take the keyboard's place away.
-    node.ariaDisabled = String(Number(node.value) < 0 ? shown === 1 : shown >= stage.frame.lines);
+    node.ariaDisabled = String(Number(node.value) < 0 ? shown === 1 : shown >= viewer.frame.lines);
   }
 }
 
 export function startWorking() {
   addCommands({ working: toggle, unfold: (by) => turnLines(Number(by)) });
   addKeys({ w: toggle, n: () => turnLines(1), b: () => turnLines(-1) });
-  on("view", placeOpener);
+  byId("player").append(opener);
   on("rested", bringIntoView);
   on("drawn", showState);
 }

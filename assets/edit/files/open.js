@@ -1,10 +1,9 @@
 // Opening a scene or a table: by button, drop or paste. Python reads it, and may ask which columns.
 /** @import { Scene } from "#wire" */
-import { openPastedAddress } from "#edit/app/address.js";
-import { askForColumns } from "#edit/files/columns.js";
 import { config } from "#edit/base/config.js";
 import { closeDialogs, tellIn } from "#edit/base/dialogs.js";
 import { messages } from "#edit/base/messages.js";
+import { askForColumns } from "#edit/files/columns.js";
 import { store, sync } from "#edit/state/model.js";
 import { explain, python } from "#edit/state/python.js";
 import { addCommands, isElsewhere, isTypedElsewhere } from "#show/commands.js";
@@ -14,6 +13,7 @@ import { known } from "#show/values.js";
 
 /** @typedef {Record<string, string>} Columns */
 
+const ADDRESS = /^\S*([?&](lab|preset|lesson)|#(scene|lesson))=\S*$/;
 const UNREAD = "did not answer, or the file could not be read. Your points are kept.";
 
 let lastOpening = Promise.resolve();
@@ -42,7 +42,7 @@ async function isLesson(file) {
 async function read(file, columns) {
   const { upload } = config.limits;
   if (file.size > upload) {
-    const advice = "Save a copy with fewer rows or columns.";
+    const advice = "Save a copy with fewer rows, columns or decimals.";
     return tellIn("columns", `The file is past the limit of ${upload >> 20} MB. ${advice}`);
   }
   if (await isLesson(file)) return emit("lesson-file", await file.text());
@@ -84,7 +84,7 @@ function paste(event) {
   if (inBox || !clipboardData || isTypedElsewhere(event)) return;
   // A spreadsheet copies a picture of the cells as well, so text comes first.
   const text = clipboardData.getData("text/plain");
-  if (openPastedAddress(text.trim())) return;
+  if (ADDRESS.test(text.trim())) return emit("pasted-address", text.trim());
   const file = text.trim() ? new Blob([text]) : clipboardData.files[0];
   if (file) open(file);
 }
@@ -113,6 +113,7 @@ export function startOpening() {
   addCommands({
     "choose-file": () => input.click(),
     "open-columns": () => asked && open(asked.file, asked.answer()),
+    "open-whole": () => asked && open(asked.file, { ...asked.answer(), whole: "on" }),
   });
   document.addEventListener("paste", paste);
   document.addEventListener("dragover", drag);

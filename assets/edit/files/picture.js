@@ -1,5 +1,6 @@
 // A figure as an SVG or PNG file. Plotly draws it afresh, so it has whatever the live layer carries.
 /** @import { Figure } from "#show/figure.js" */
+/** @import { Trace } from "#wire" */
 import { config } from "#edit/base/config.js";
 import { element } from "#show/dom.js";
 import { loadPlotly } from "#show/plotly.js";
@@ -21,13 +22,19 @@ async function fontFace(weight, file) {
   return `@font-face{font-family:"Playground Text";font-weight:${weight};src:url(data:font/woff2;base64,${data})}`;
 }
 
+/** @param {Trace} trace */
+function namesAClass({ meta, legendgroup }) {
+  const isRowsAsDots = legendgroup === "points" && Boolean(meta?.rows) && !meta.room;
+  return meta?.points !== undefined || isRowsAsDots;
+}
+
 /**
  * Away from the page, the classes need naming in the picture itself.
  * @param {PlotlyFigure} figure
  * @returns {PlotlyFigure}
  */
 function withLegend(figure) {
-  const data = figure.data.map((trace) => ({ ...trace, showlegend: trace.meta?.points !== undefined }));
+  const data = figure.data.map((trace) => ({ ...trace, showlegend: namesAClass(trace) }));
   const bgcolor = figure.layout.paper_bgcolor.replace("rgb(", "rgba(").replace(")", ",0.78)");
   const legend = { x: 0.99, y: 0.9, xanchor: "right", yanchor: "top", traceorder: "normal", bgcolor };
   const showlegend = data.some((trace) => trace.showlegend);

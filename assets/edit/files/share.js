@@ -4,20 +4,20 @@ import { isOpen, onOpening, openDialog } from "#edit/base/dialogs.js";
 import { download } from "#edit/base/download.js";
 import { copyBox, linkBase } from "#edit/base/links.js";
 import { messages } from "#edit/base/messages.js";
-import { currentScene, store } from "#edit/state/model.js";
 import { pngOf, svgOf } from "#edit/files/picture.js";
+import { currentScene, store } from "#edit/state/model.js";
 import { explain, python } from "#edit/state/python.js";
 import { addCommands, addKeys } from "#show/commands.js";
 import { byId, element, fill, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
 import { player } from "#show/player.js";
-import { stage } from "#show/stage.js";
 import { known, reasonOf } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 const FIGURES = [
-  { name: "plane", title: "The plane", figure: stage.figures.plane },
-  { name: "side", title: "The second space", figure: stage.figures.side },
-  { name: "companion", title: "The companion", figure: stage.figures.companion },
+  { name: "plane", title: "The plane", figure: viewer.figures.plane },
+  { name: "side", title: "The second space", figure: viewer.figures.side },
+  { name: "companion", title: "The companion", figure: viewer.figures.companion },
 ];
 
 const linkBox = copyBox("share-link", "Link");
@@ -25,6 +25,16 @@ const embedBox = copyBox("share-embed", "Code to embed in a page");
 const figureMenu = element("select", { class: "form-select", "aria-label": "Figure" });
 /** @type {Scene | null} */
 let linkedScene = null;
+/**
+ * In a lesson, the QR code is that of its screen.
+ * @type {(() => Promise<Linked>) | null}
+ */
+let linkToScreen = null;
+
+/** @param {(() => Promise<Linked>) | null} make */
+export function shareScreenBy(make) {
+  linkToScreen = make;
+}
 
 /** @param {string} text */
 function tell(text) {
@@ -79,6 +89,11 @@ function showLink({ link, qr }) {
   byId("share-too-large").hidden = link !== null;
   byId("share-code").hidden = !qr;
   byId("share-no-code").hidden = qr !== null;
+  if (!linkToScreen) showCode({ link, qr });
+}
+
+/** @param {Linked} linked */
+function showCode({ link, qr }) {
   const none = qr === null || link === null ? "This scene has too many points for a QR code." : "";
   byId("room-code").replaceChildren(qr ? element("img", { src: qr, alt: "The link as a QR code" }) : none);
 }
@@ -95,6 +110,19 @@ async function refreshLink() {
   } catch (error) {
     linkedScene = null;
     tell(whyNot(error));
+  }
+}
+
+async function prepareCode() {
+  if (!linkToScreen) return refreshLink();
+  linkedScene = null;
+  showCode({ link: "" });
+  try {
+    const linked = await messages.waitFor(linkToScreen());
+    byId("room-code").dataset.link = linked.link ?? "";
+    showCode(linked);
+  } catch (error) {
+    messages.notice(whyNot(error));
   }
 }
 
@@ -121,5 +149,5 @@ export function startSharing() {
   byId("share-figure").append(figureMenu);
   on("scene", refreshLink);
   onOpening("share", prepare);
-  onOpening("room", refreshLink);
+  onOpening("room", prepareCode);
 }

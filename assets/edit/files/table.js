@@ -3,10 +3,10 @@
 /** @import { Attributes } from "#show/dom.js" */
 import { config } from "#edit/base/config.js";
 import { isOpen, onOpening } from "#edit/base/dialogs.js";
-import { currentScene, store } from "#edit/state/model.js";
 import { readNumber } from "#edit/base/numbers.js";
-import { isFlat } from "#edit/plane/plane.js";
 import { drawingClass } from "#edit/controls/rail.js";
+import { isFlat } from "#edit/plane/plane.js";
+import { currentScene, store } from "#edit/state/model.js";
 import { addCommands, pressKey } from "#show/commands.js";
 import { button, buttonsFor, byId, element, fill, find, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
@@ -32,7 +32,7 @@ const lines = [];
 let firstRow = 0;
 /**
  * What each box was last given. While that stays the same, what is being typed is left alone.
- * @type {WeakMap<HTMLInputElement, string>}
+ * @type {WeakMap<HTMLInputElement, { label: string, value: string }>}
  */
 let given = new WeakMap();
 
@@ -149,8 +149,9 @@ function appendLine() {
  */
 function showValue(box, value, label) {
   box.setAttribute("aria-label", label);
-  if (given.get(box) === `${label} ${value}`) return;
-  given.set(box, `${label} ${value}`);
+  const last = given.get(box);
+  if (last?.label === label && last.value === value) return;
+  given.set(box, { label, value });
   box.value = value;
   box.removeAttribute("aria-invalid");
 }
@@ -254,14 +255,17 @@ function goTo(row) {
   refresh();
 }
 
+/** @param {Event} event */
+function addByKey(event) {
+  if (!(event instanceof KeyboardEvent) || event.key !== "Enter") return;
+  event.preventDefault(); // or the menu would open
+  add();
+}
+
 function build() {
   adder.heading.textContent = "New";
   adder.boxes[0].id = "new-point";
-  for (const box of adder.boxes) {
-    box.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") add();
-    });
-  }
+  for (const field of [...adder.boxes, adder.menu]) field.addEventListener("keydown", addByKey);
   const pointHeading = element("th", { scope: "col" }, "Point");
   const classHeading = element("th", { scope: "col" }, "Class");
   const head = element("tr", {}, pointHeading, ...axisHeadings, classHeading, element("td"));
@@ -277,18 +281,34 @@ function build() {
   find("#points .apart", HTMLElement).before(jump);
 }
 
+/**
+ * @param {EventTarget | null} box
+ * @returns {box is HTMLInputElement}
+ */
+function isHalfTyped(box) {
+  return box instanceof HTMLInputElement && box.value !== (given.get(box)?.value ?? "");
+}
+
 /** @param {KeyboardEvent} event */
 function undoByKey(event) {
   const { target } = event;
-  const isTyping =
-    target instanceof HTMLInputElement && !(given.get(target) ?? " ").endsWith(` ${target.value}`);
-  if (!isTyping && /^[zy]$/i.test(event.key) && (event.ctrlKey || event.metaKey)) pressKey(event);
+  if (!isHalfTyped(target) && /^[zy]$/i.test(event.key) && (event.ctrlKey || event.metaKey)) pressKey(event);
+}
+
+/** @param {KeyboardEvent} event A second Escape closes the dialog. */
+function abandonByKey(event) {
+  const { key, target } = event;
+  if (key !== "Escape" || !isHalfTyped(target)) return;
+  event.preventDefault();
+  target.value = given.get(target)?.value ?? "";
+  judge(target, "");
 }
 
 export function startTable() {
   build();
   addCommands({ "points-page": (by) => goTo(firstRow + PAGE_LENGTH * Number(by)) });
   byId("points").addEventListener("keydown", undoByKey);
+  byId("points").addEventListener("keydown", abandonByKey);
   on("scene", refresh);
   onOpening("points", () => {
     given = new WeakMap();

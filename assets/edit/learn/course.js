@@ -3,27 +3,47 @@
 /** @import { Walk } from "#edit/learn/walk.js" */
 import { config } from "#edit/base/config.js";
 import { closeDialogs } from "#edit/base/dialogs.js";
-import { leaveLesson, openShippedLesson, walk } from "#edit/learn/lesson.js";
 import { messages } from "#edit/base/messages.js";
 import * as storage from "#edit/base/storage.js";
+import { leaveLesson, openShippedLesson, walk } from "#edit/learn/lesson.js";
+import { stepAfter } from "#edit/learn/route.js";
+import { progressKey } from "#edit/learn/shelf.js";
 import { stepOf } from "#edit/learn/walk.js";
+import { attemptAt } from "#edit/learn/work.js";
 import { addCommands } from "#show/commands.js";
 import { button, buttonsFor, byId, element, find, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
-import { smallPicture } from "#show/symbols.js";
+import { look } from "#show/look.js";
+import { paint } from "#show/painter.js";
 
-/** @typedef {{ step: string, place: string, done: boolean }} Progress */
+/**
+ * `untried` counts the tasks that are left, once the chapter's end has been reached.
+ * @typedef {{ step: string, place: string, done: boolean, untried?: number }} Progress
+ */
+
+const PICTURE_PIXELS = 340;
 
 /** @type {Record<string, Progress | undefined>} */
 let progress = {};
 
 function loadProgress() {
-  progress = { ...progress, ...storage.read("localStorage", "course") };
+  progress = { ...progress, ...storage.read("localStorage", progressKey()) };
 }
 
 /** @param {Walk} walk */
 export function isChapter({ name }) {
   return config.chapters.some((chapter) => chapter.name === name);
+}
+
+/**
+ * A task has been tried once an answer has been checked, or its own has been asked for.
+ * @param {Walk} walk
+ */
+function untriedTasks(walk) {
+  return walk.lesson.steps.filter((step) => {
+    const { marked, earlier, gave_up } = attemptAt(walk, step);
+    return step.task && !marked && !earlier.length && !gave_up;
+  });
 }
 
 /**
@@ -33,25 +53,43 @@ export function isChapter({ name }) {
 function noteProgress(walk, finishes = false) {
   loadProgress();
   const name = walk.name ?? "";
-  const place = `${walk.index + 1} of ${walk.lesson.steps.length}`;
-  progress[name] = {
-    step: finishes ? "" : stepOf(walk).id,
-    place,
-    done: walk.index === walk.lesson.steps.length - 1 || Boolean(progress[name]?.done),
-  };
-  storage.write("localStorage", "course", progress);
+  const { steps } = walk.lesson;
+  const before = progress[name];
+  const untried = untriedTasks(walk);
+  const hasReachedEnd = stepAfter(steps, walk.index) < 0 || Boolean(before?.untried);
+  const done = Boolean(before?.done) || (hasReachedEnd && !untried.length);
+  /** @type {Progress} */
+  const now = { step: stepOf(walk).id, place: `${walk.index + 1} of ${steps.length}`, done };
+  if (hasReachedEnd && !done) now.untried = untried.length;
+  if (finishes) now.step = done ? "" : untried[0].id;
+  progress[name] = now;
+  storage.write("localStorage", progressKey(), progress);
+}
+
+/** @param {Chapter} chapter */
+function standing({ name, minutes }) {
+  const own = progress[name];
+  if (!own) return `About ${minutes} minutes`;
+  if (own.done) return "✓ Done";
+  if (own.untried) return `${own.untried} ${own.untried === 1 ? "task" : "tasks"} still to try`;
+  return own.place;
 }
 
 /**
  * @param {Chapter} chapter
  * @param {number} index
  */
-function card({ name, title, points, boundary }, index) {
-  const own = progress[name];
-  const standing = own?.done ? "✓ Done" : (own?.place ?? "10 minutes");
-  const words = [element("strong", {}, `${index + 1}. ${title}`), element("span", {}, standing)];
-  const picture = smallPicture(points, 160, points.length > 12 ? 1.7 : 3, boundary);
-  return element("li", {}, button({ name: "chapter", value: name, class: "card" }, picture, ...words));
+function card(chapter, index) {
+  const { name, title, about, picture } = chapter;
+  const canvas = element("canvas", { "aria-hidden": true });
+  const side = PICTURE_PIXELS * look.scale;
+  paint(canvas, { data: picture.data.map(look.apply), layout: look.apply(picture.layout) }, side, side);
+  const words = [
+    element("strong", {}, `${index + 1}. ${title}`),
+    element("span", {}, about),
+    element("small", {}, standing(chapter)),
+  ];
+  return element("li", {}, button({ name: "chapter", value: name, class: "card" }, canvas, ...words));
 }
 
 function drawMap() {
@@ -140,6 +178,7 @@ export function startCourse() {
     if (walk && isChapter(walk)) noteProgress(walk);
     nameTheButton();
   });
+  on("worked", (isChecked) => isChecked && walk && isChapter(walk) && noteProgress(walk));
   on("file", hideMap);
   on("look", () => byId("course").hidden || drawMap());
   addEventListener("popstate", () => followHistory());

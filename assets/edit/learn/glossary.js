@@ -3,8 +3,8 @@
 import { config } from "#edit/base/config.js";
 import { element, findAll, pageRoot, setText } from "#show/dom.js";
 import { on } from "#show/events.js";
-import { stage } from "#show/stage.js";
 import { clamp, known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 const SENTENCES = "#lesson .telling p, #status strong, #status > span, #hint, #working .words > span";
 const FORMULAS = ":is(#lesson .telling p, .blocks) :is(mi, mo)";
@@ -18,7 +18,7 @@ let explained = null;
 
 /** The entries of the lab on show, by how each is written. */
 function spellings() {
-  const { lab, notation } = known(stage.scene);
+  const { lab, notation } = known(viewer.scene);
   /** @type {Map<string, Entry>} */
   const found = new Map();
   for (const entry of config.glossary.toReversed()) {
@@ -43,7 +43,7 @@ function spellings() {
 function makeTerm(node, entry, met) {
   entryOf.set(node, entry);
   node.classList.add("term");
-  if (met.has(entry)) node.removeAttribute("tabindex");
+  if (met.has(entry) && !node.hasAttribute("data-layer")) node.removeAttribute("tabindex");
   else node.setAttribute("tabindex", "0");
   met.add(entry);
 }
@@ -56,7 +56,7 @@ function makeTerm(node, entry, met) {
 function wrapTerms(sentence, entries, pattern) {
   const holders = [sentence, ...sentence.querySelectorAll("em, strong")];
   for (const text of holders.flatMap((holder) => [...holder.childNodes])) {
-    if (!(text instanceof Text)) continue;
+    if (!(text instanceof Text) || text.parentElement?.closest("[data-layer]")) continue;
     const pieces = text.data.split(pattern);
     if (pieces.length === 1) continue;
     const nodes = pieces.map((piece, i) =>
@@ -86,24 +86,29 @@ function markTerms() {
   if (explained && !explained.isConnected) explain(null);
   const entries = spellings();
   const longestFirst = [...entries.keys()].sort((a, b) => b.length - a.length).join("|");
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}\\p{M}’'-])(${longestFirst})(?![\\p{L}\\p{N}\\p{M}-])`, "giu");
+  const start = "(?<![\\p{L}\\p{N}\\p{M}’'-])";
+  const end = "(?:(?<=∇)|(?![\\p{L}\\p{N}\\p{M}-]))"; // ∇ is written against what it acts on
+  const pattern = new RegExp(`${start}(${longestFirst})${end}`, "giu");
   for (const sentence of findAll(SENTENCES, HTMLElement)) wrapTerms(sentence, entries, pattern);
   const met = new Set();
   for (const node of findAll(`span.term, ${FORMULAS}`, Element)) {
     const entry = lookUp(entries, spellingOf(node));
-    if (entry) makeTerm(node, entry, met);
+    if (entry && !node.parentElement?.closest("[data-layer]")) makeTerm(node, entry, met);
   }
 }
 
 /** @param {Element | null} node */
 function explain(node) {
   const entry = node && entryOf.get(node);
-  if (node === explained || (!entry && !explained)) return;
+  // A lesson's own term names the layer that it lights, and need not be in the glossary.
+  const layer = node?.getAttribute("data-layer");
+  const term = entry || layer ? node : null;
+  if (term === explained) return;
   explained?.removeAttribute("aria-describedby");
-  explained = entry ? node : null;
+  explained = term;
   tip.hidden = !entry;
-  stage.lit = entry?.layers ?? [];
-  stage.redraw();
+  viewer.lit = layer ? [layer] : (entry?.layers ?? []);
+  viewer.redraw();
   if (!node || !entry) return;
   node.setAttribute("aria-describedby", "tip");
   setText(tip, entry.meaning);

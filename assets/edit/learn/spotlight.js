@@ -1,15 +1,15 @@
 // Changing what is on the stage for a moment: one figure made large, the whole lab, the drawing tools.
 /** @import { Staging } from "#wire" */
 import { closeDialogs, onOpening } from "#edit/base/dialogs.js";
-import { walk } from "#edit/learn/lesson.js";
 import { messages } from "#edit/base/messages.js";
-import { store } from "#edit/state/model.js";
-import { chooseTool } from "#edit/plane/tools.js";
+import { walk } from "#edit/learn/lesson.js";
 import { isAsking, stagingOf } from "#edit/learn/walk.js";
+import { chooseTool } from "#edit/plane/tools.js";
+import { store } from "#edit/state/model.js";
 import { addCommands, addKeys } from "#show/commands.js";
 import { button, byId } from "#show/dom.js";
 import { on } from "#show/events.js";
-import { stage } from "#show/stage.js";
+import { viewer } from "#show/viewer.js";
 
 const BESIDE = ["line:*", "knob:*", "page:sentence", "page:player"];
 /** @type {Record<string, string[]>} */
@@ -33,13 +33,13 @@ function isStandingIn() {
 function standInWith(show) {
   if (walk && isAsking(walk)) return messages.notice("That would give the answer away. Try the task first.");
   standIn = { ...usual(), show };
-  store.stage(standIn);
+  store.setStaging(standIn);
 }
 
 /** Returns whether there was anything to go back from. */
 export function goBackToUsual() {
   if (!isStandingIn()) return false;
-  store.stage(usual());
+  store.setStaging(usual());
   return true;
 }
 
@@ -54,7 +54,7 @@ function toggleDrawing() {
 }
 
 function showState() {
-  const isEnlarged = isStandingIn() && Boolean(stage.view?.staged);
+  const isEnlarged = isStandingIn() && Boolean(viewer.view?.staged);
   if (document.body.classList.contains("enlarged") !== isEnlarged) document.body.classList.toggle("enlarged");
 }
 
@@ -72,7 +72,7 @@ function enlarger(figure) {
 
 export function startSpotlight() {
   byId("plot").append(enlarger("plane"));
-  byId("side").append(enlarger("panel"));
+  byId("beside").append(enlarger("panel"));
   byId("companion-card").append(enlarger("panel"));
   byId("panel").prepend(button({ id: "shrink", name: "shrink" }, "Back to the lab"));
   addCommands({
@@ -87,7 +87,7 @@ export function startSpotlight() {
     "click",
     ({ target }) => target instanceof HTMLButtonElement && closeDialogs(),
   );
-  onOpening("stage-menu", () => (byId("stage-points").hidden = !stage.view || stage.frame.locked));
+  onOpening("stage-menu", () => (byId("stage-points").hidden = !viewer.view || viewer.frame.locked));
   on("view", showState);
   on("walked", () => {
     document.body.classList.remove("drawing");

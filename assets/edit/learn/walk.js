@@ -1,18 +1,22 @@
 // A place in a lesson, and the scene and parts that are on show there.
-/** @import { Click, Lesson, Scene, Staging } from "#wire" */
+/** @import { Click, OpenLesson, Scene, Staging, Step } from "#wire" */
 /** @import { State } from "#edit/state/store.js" */
+/** @import { Desk } from "#edit/learn/work.js" */
 import { attemptAt, isOver } from "#edit/learn/work.js";
 import { clamp, known } from "#show/values.js";
 
 /**
  * @typedef {object} Walk
- * @property {Lesson} lesson
- * @property {Lesson | null} written The lesson before it was given a student's own numbers.
+ * @property {OpenLesson} lesson
+ * @property {OpenLesson | null} written The lesson before it was given a student's own numbers.
+ * @property {Desk} desk Whose work is in hand.
  * @property {string | null} name A shipped lesson's.
  * @property {State | null} own The state to return to.
  * @property {number} index Of the step.
  * @property {number} screen Of that step.
  * @property {Record<string, Scene>} edited The user's versions of the lesson's scenes, by `sceneKey`.
+ * @property {Record<string, Partial<Scene>>} brought The room's points, for the scenes that keep them.
+ * @property {Record<string, number>} [hinted] How many hints are open, by the step's id.
  * @property {string | null} fileScene The scene in whose place they last opened a file.
  */
 
@@ -26,9 +30,17 @@ export function screenOf({ lesson, index, screen }) {
   return lesson.screens[index][screen];
 }
 
+/**
+ * The step's task, if its answer is the scene itself.
+ * @param {Step} step
+ */
+export function goalOf({ task }) {
+  return task && "goal" in task ? task : null;
+}
+
 /** @param {Walk} walk */
 export function attemptOf(walk) {
-  return attemptAt(walk.lesson, stepOf(walk));
+  return attemptAt(walk, stepOf(walk));
 }
 
 /** @param {Walk} walk */
@@ -64,15 +76,24 @@ export function sceneOf(walk) {
   const { task } = stepOf(walk);
   if (!task) return written;
   const attempt = attemptOf(walk);
-  const made = task.knobs ? attempt.answer : null;
+  const made = goalOf(stepOf(walk)) ? attempt.answer : null;
   const scene = {
     ...written,
     points: made?.points ?? written.points,
     knobs: { ...written.knobs, ...made?.knobs },
   };
-  if (!isOver(attempt) || !task.reveal) return scene;
-  if (attempt.gave_up && task.reveal.scene) return task.reveal.scene;
+  if (!isOver(attempt)) return scene;
+  if ((attempt.shows_answer || attempt.answer === null) && task.reveal.scene) return task.reveal.scene;
   return { ...scene, knobs: { ...scene.knobs, ...task.reveal.knobs }, step: task.reveal.step ?? scene.step };
+}
+
+/**
+ * The scene before the user's edits on this screen, which is as far back as Undo goes.
+ * @param {Walk} walk
+ * @returns {Scene}
+ */
+export function startOf(walk) {
+  return { ...sceneOf(walk), ...walk.brought[sceneKey(walk)] };
 }
 
 /**
@@ -91,7 +112,7 @@ export function stagingOf(walk) {
 
 /**
  * A number is a place in the lesson as it was first numbered, if it says how that was.
- * @param {Lesson} lesson
+ * @param {OpenLesson} lesson
  * @param {string} address A step's id, or its number.
  * @returns {number} Below 0 if there is no such step.
  */

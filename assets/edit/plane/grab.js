@@ -2,32 +2,58 @@
 /** @import { Handle, Pair } from "#wire" */
 /** @import { Gesture } from "#edit/state/store.js" */
 /** @import { Move, Press } from "#edit/plane/tools.js" */
-import { dragHandle, pathNear, ringNear } from "#edit/plane/handles.js";
-import { currentScene, store } from "#edit/state/model.js";
+import {
+  dragHandle,
+  isRoundAPoint,
+  pathNear,
+  POINT_PIXELS,
+  RIM_PIXELS,
+  ringNear,
+} from "#edit/plane/handles.js";
 import { isFlat, keptInside, pixelOf, placeAt, pointsWithin } from "#edit/plane/plane.js";
+import { currentScene, store } from "#edit/state/model.js";
 import { look } from "#show/look.js";
 import { stored } from "#show/points.js";
-import { stage } from "#show/stage.js";
+import { viewer } from "#show/viewer.js";
 
-/** @typedef {{ kind: "ring" | "path", handle: Handle } | { kind: "point", row: number }} Target */
+/** @typedef {{ kind: "ring" | "rim" | "path", handle: Handle } | { kind: "point", row: number }} Target */
 
-const RING_PIXELS = 10;
-const PATH_SHARE_OF_REACH = 0.7;
+const CLOSE_SHARE_OF_REACH = 0.7;
+// Among more points than this, nobody is aiming at one of them.
+const CROWD = 6;
 
 /**
- * A ring wins over a point beneath it, and a point over a line that passes by.
+ * The ring that a press could take, and by how many pixels the press misses it.
+ * @param {Pair} pixel
+ * @param {number} reach
+ * @returns {{ kind: "ring" | "rim", handle: Handle, miss: number } | null}
+ */
+function ringAt(pixel, reach) {
+  const rim = RIM_PIXELS * look.scale;
+  const close = CLOSE_SHARE_OF_REACH * reach;
+  const near = ringNear(pixel, rim + close);
+  if (!near) return null;
+  const { handle, distance } = near;
+  if (!isRoundAPoint(handle)) return distance <= reach + 2 ? { kind: "ring", handle, miss: distance } : null;
+  return { kind: "rim", handle, miss: distance < close ? Infinity : Math.abs(distance - rim) };
+}
+
+/**
+ * A press on a point takes the point. Beside one it takes the nearer of point and ring, or else a line.
  * @param {Pair} pixel
  * @param {number} reach
  * @returns {Target | null}
  */
 export function targetAt(pixel, reach) {
-  const ring = ringNear(pixel, reach + 2);
-  const point = stage.frame.locked ? undefined : pointsWithin(pixel, reach).at(0);
-  if (ring && ring.distance <= Math.max(RING_PIXELS * look.scale, point?.distance ?? Infinity)) {
-    return { kind: "ring", handle: ring.handle };
+  const ring = ringAt(pixel, reach);
+  const points = viewer.frame.locked ? [] : pointsWithin(pixel, reach);
+  const point = points.at(0);
+  if (point) {
+    const isOnPoint = point.distance <= POINT_PIXELS * look.scale && points.length <= CROWD;
+    if (!ring || isOnPoint || point.distance <= ring.miss) return { kind: "point", row: point.row };
   }
-  if (point) return { kind: "point", row: point.row };
-  const path = pathNear(pixel, PATH_SHARE_OF_REACH * reach);
+  if (ring) return { kind: ring.kind, handle: ring.handle };
+  const path = pathNear(pixel, CLOSE_SHARE_OF_REACH * reach);
   return path ? { kind: "path", handle: path.handle } : null;
 }
 
@@ -40,7 +66,7 @@ export function dragOf(target, { pixel, gesture }) {
   if (target.kind === "point") return dragPoint(target.row, gesture);
   const { id, at, turns } = target.handle;
   if (target.kind === "ring") return (to) => dragHandle(id, placeAt(keptInside(to)), gesture);
-  // Held by its path, a handle moves as far as the pointer does, and so never jumps.
+  // Held by its rim or its path, a handle moves as far as the pointer does, and so never jumps.
   const [x, y] = turns ? pixel : pixelOf(at);
   return (to) => dragHandle(id, placeAt([x + to[0] - pixel[0], y + to[1] - pixel[1]]), gesture);
 }
@@ -56,7 +82,7 @@ function dragPoint(row, gesture) {
   return (pixel) => {
     const [x, y] = stored(currentScene(), placeAt(pixel));
     const flat = isFlat();
-    stage.held = currentScene().points.length + fromEnd;
+    viewer.held = currentScene().points.length + fromEnd;
     store.editPoints((points) => {
       const old = points.at(fromEnd);
       return old ? points.with(fromEnd, [x, flat ? old[1] : y, old[2]]) : null;

@@ -1,17 +1,22 @@
 // A lab's handles: shown on their figure, dragged or moved by key, and interpreted by Python.
 /** @import { FigureName, Handle, Pair } from "#wire" */
 /** @import { Gesture } from "#edit/state/store.js" */
+import { distanceToSegment, keptInside, pixelOf, pointsWithin, scalesOf } from "#edit/plane/plane.js";
 import { store } from "#edit/state/model.js";
-import { distanceToSegment, keptInside, pixelOf, scalesOf } from "#edit/plane/plane.js";
 import { button, byId, element, hasChanged } from "#show/dom.js";
 import { on } from "#show/events.js";
-import { stage } from "#show/stage.js";
+import { look } from "#show/look.js";
 import { known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 /** @type {Record<string, Pair | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const RAIL_STOPS = 400;
 const KEY_PIXELS = { fine: 6, coarse: 30 };
+/** This near to its middle, a place is on a point. */
+export const POINT_PIXELS = 6;
+/** The radius of a ring that goes round a point. */
+export const RIM_PIXELS = 19;
 
 /** @type {Map<string, HTMLButtonElement>} */
 const rings = new Map();
@@ -24,7 +29,7 @@ let heading = null;
 
 /** @param {Handle} handle */
 function isPlaced({ figure, rail }) {
-  return Boolean(rail ? stage.figures[figure].perspective : stage.figures[figure].scales);
+  return Boolean(rail ? viewer.figures[figure].perspective : viewer.figures[figure].scales);
 }
 
 /**
@@ -35,7 +40,7 @@ function isPlaced({ figure, rail }) {
 function pixelFor({ figure, rail }, place) {
   if (!rail) return pixelOf(place, figure);
   const [start, end] = rail;
-  return known(stage.figures[figure].perspective)(
+  return known(viewer.figures[figure].perspective)(
     start.map((value, i) => value + place[0] * (end[i] - value)),
   );
 }
@@ -61,7 +66,7 @@ export function placeFor(handle, pixel) {
  * @param {(handle: Handle) => readonly Pair[]} pathOf
  */
 function closest(pixel, reach, figure, pathOf) {
-  const handles = stage.frame.handles.filter((handle) => handle.figure === figure && isPlaced(handle));
+  const handles = viewer.frame.handles.filter((handle) => handle.figure === figure && isPlaced(handle));
   const found = handles.map((handle) => {
     const corners = pathOf(handle).map((place) => pixelFor(handle, place));
     const distances = corners.map((corner, i) => distanceToSegment(pixel, corner, corners[i + 1] ?? corner));
@@ -78,6 +83,15 @@ function closest(pixel, reach, figure, pathOf) {
  */
 export function ringNear(pixel, reach, figure = "plane") {
   return closest(pixel, reach, figure, ({ at, ring }) => (ring ? [at] : []));
+}
+
+/**
+ * A point in the middle of a ring takes the presses there, so the ring widens, to be held by its rim.
+ * @param {Handle} handle
+ */
+export function isRoundAPoint({ figure, at }) {
+  if (figure !== "plane" || viewer.frame.locked) return false;
+  return pointsWithin(pixelOf(at), POINT_PIXELS * look.scale).length > 0;
 }
 
 /**
@@ -109,7 +123,7 @@ export function lightRing(id) {
  */
 function moveByKey(event, id) {
   const direction = ARROWS[event.key];
-  const handle = stage.frame.handles.find((other) => other.id === id);
+  const handle = viewer.frame.handles.find((other) => other.id === id);
   if (!direction || !handle) return;
   event.preventDefault();
   if (heading?.id !== id || !store.nextAction) {
@@ -119,6 +133,15 @@ function moveByKey(event, id) {
   const stride = event.shiftKey ? KEY_PIXELS.coarse : KEY_PIXELS.fine;
   heading.pixel = keptInside([x + stride * direction[0], y + stride * direction[1]], handle.figure);
   dragHandle(id, placeFor(handle, heading.pixel), heading.gesture);
+}
+
+/**
+ * @param {HTMLElement} ring
+ * @param {boolean} isWide
+ */
+function setRim(ring, isWide) {
+  ring.classList.toggle("round-a-point", isWide);
+  ring.style.setProperty("--rim", `${RIM_PIXELS * look.scale}px`);
 }
 
 /**
@@ -141,6 +164,8 @@ function showRings(layers, handles) {
     if (hasChanged(ring, label)) ring.setAttribute("aria-label", `${label}: move with the arrow keys`);
     const [x, y] = pixelFor(handle, at);
     ring.style.translate = `${x}px ${y}px`;
+    // Or it would flicker as it passed over points.
+    if (!viewer.moving) setRim(ring, isRoundAPoint(handle));
   }
 }
 

@@ -30,6 +30,8 @@ function drop() {
 }
 
 export function startHint() {
+  if (matchMedia("(pointer: coarse)").matches)
+    byId("first-hint").textContent = "Tap to add a point, or drag one.";
   byId("first-hint").hidden = Boolean(storage.read("localStorage", "has drawn"));
   byId("plane").addEventListener("pointerdown", drop, { once: true });
   on("rested", keepClear);

@@ -2,8 +2,8 @@
 /** @import { FigureName, Pair } from "#wire" */
 import { currentScene } from "#edit/state/model.js";
 import { shown } from "#show/points.js";
-import { stage } from "#show/stage.js";
 import { clamp, known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 const EDGE_PIXELS = 6;
 let isWhole = false;
@@ -15,12 +15,12 @@ export function keepToWholeNumbers(whole) {
 
 /** @param {FigureName} figure */
 export function scalesOf(figure = "plane") {
-  return known(stage.figures[figure].scales);
+  return known(viewer.figures[figure].scales);
 }
 
 /** Whether the plane is a number line. */
 export function isFlat() {
-  return Boolean(stage.view?.flat);
+  return Boolean(viewer.view?.flat);
 }
 
 /**
@@ -39,7 +39,7 @@ export function pixelOf([x, y], figure = "plane") {
  * @returns {Pair}
  */
 export function keptInside([x, y], figure = "plane") {
-  const [width, height] = stage.figures[figure].size;
+  const [width, height] = viewer.figures[figure].size;
   return [clamp(x, EDGE_PIXELS, width - EDGE_PIXELS), clamp(y, EDGE_PIXELS, height - EDGE_PIXELS)];
 }
 

@@ -5,7 +5,7 @@ import { dragHandle, lightRing, pathNear, placeFor, ringNear } from "#edit/plane
 import { endDrag, store } from "#edit/state/model.js";
 import { byId, findAll } from "#show/dom.js";
 import { look } from "#show/look.js";
-import { stage } from "#show/stage.js";
+import { viewer } from "#show/viewer.js";
 
 const REACH_PIXELS = 18;
 
@@ -23,7 +23,7 @@ function pixelUnder({ clientX, clientY }) {
 
 /** @param {PointerEvent} event */
 function handleUnder(event) {
-  if (!stage.view) return undefined;
+  if (!viewer.view) return undefined;
   const [pixel, reach] = [pixelUnder(event), REACH_PIXELS * look.scale];
   return (ringNear(pixel, reach, "side") ?? pathNear(pixel, reach, "side"))?.handle;
 }
@@ -46,7 +46,7 @@ function move(event) {
     byId("side").classList.toggle("grabbable", Boolean(handle));
     lightRing(handle?.id);
   } else if (event.pointerId === held.pointer) {
-    stage.dragging = true;
+    viewer.dragging = true;
     dragHandle(held.handle.id, placeFor(held.handle, pixelUnder(event)), held.gesture);
   }
 }

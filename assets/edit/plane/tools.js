@@ -2,18 +2,18 @@
 /** @import { Pair, Point } from "#wire" */
 /** @import { Gesture } from "#edit/state/store.js" */
 import { config } from "#edit/base/config.js";
-import { dragOf, targetAt } from "#edit/plane/grab.js";
 import { messages } from "#edit/base/messages.js";
-import { currentScene, store } from "#edit/state/model.js";
-import { isFlat, keptInside, placeAt, pointsWithin } from "#edit/plane/plane.js";
 import { drawingClass } from "#edit/controls/rail.js";
+import { dragOf, targetAt } from "#edit/plane/grab.js";
+import { isFlat, keptInside, placeAt, pointsWithin } from "#edit/plane/plane.js";
 import { holdView } from "#edit/plane/viewport.js";
+import { currentScene, store } from "#edit/state/model.js";
 import { addCommands, addKeys } from "#show/commands.js";
 import { byId, markPressed } from "#show/dom.js";
 import { look } from "#show/look.js";
 import { stored } from "#show/points.js";
-import { stage } from "#show/stage.js";
 import { known } from "#show/values.js";
+import { viewer } from "#show/viewer.js";
 
 /**
  * @typedef {{ pixel: Pair, reach: number, gesture: Gesture }} Press
@@ -49,7 +49,7 @@ function addPoints(pixels, gesture) {
 }
 
 /**
- * A click adds a point, even on another or on a line, but not on a ring.
+ * A click adds a point, even on another or on a handle.
  * @param {Press} press
  * @returns {Stroke}
  */
@@ -57,7 +57,7 @@ function place(press) {
   const target = targetAt(press.pixel, press.reach);
   const click = () => addPoints([press.pixel], press.gesture);
   if (!target) return { move: holdView(press.pixel, press.gesture), click, loose: true };
-  return { move: dragOf(target, press), click: target.kind === "ring" ? undefined : click };
+  return { move: dragOf(target, press), click };
 }
 
 /**
@@ -83,7 +83,7 @@ function scattered(pixel) {
 function spray({ pixel, gesture }) {
   let nozzle = pixel;
   const timer = setInterval(() => addPoints([scattered(nozzle)], gesture), SPRAY.everyMs);
-  stage.dragging = true;
+  viewer.dragging = true;
   addPoints(Array(SPRAY.firstBurst).fill(nozzle).map(scattered), gesture);
   return { move: (to) => (nozzle = to), end: () => clearInterval(timer) };
 }
@@ -139,7 +139,7 @@ export function pickWith(picker) {
 }
 
 function hasDrawingTools() {
-  const { staged } = known(stage.view);
+  const { staged } = known(viewer.view);
   return !staged || staged.includes("draw") || document.body.classList.contains("drawing");
 }
 
@@ -165,8 +165,8 @@ export function toolGrabs() {
  * @returns {Stroke}
  */
 export function useTool(press) {
-  if (!hasDrawingTools() || (stage.view?.staged && stage.frame.locked)) return handle(press);
-  if (!stage.frame.locked || chosen === "move") return TOOLS[chosen](press);
+  if (!hasDrawingTools() || (viewer.view?.staged && viewer.frame.locked)) return handle(press);
+  if (!viewer.frame.locked || chosen === "move") return TOOLS[chosen](press);
   const explain = () => messages.notice(LOCKED);
   return { move: explain, click: explain, loose: true };
 }

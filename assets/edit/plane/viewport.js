@@ -1,10 +1,13 @@
 // Moving and zooming the view of the plane.
 /** @import { Pair } from "#wire" */
 /** @import { Gesture } from "#edit/state/store.js" */
-import { currentScene, store } from "#edit/state/model.js";
 import { isFlat } from "#edit/plane/plane.js";
+import { currentScene, store } from "#edit/state/model.js";
 import { addCommands, addKeys } from "#show/commands.js";
-import { stage } from "#show/stage.js";
+import { button, byId, setText } from "#show/dom.js";
+import { on } from "#show/events.js";
+import { shown } from "#show/points.js";
+import { viewer } from "#show/viewer.js";
 
 /** @type {Record<string, number>} */
 const ZOOM = { in: 0.8, out: 1.25 };
@@ -17,7 +20,7 @@ const ZOOM = { in: 0.8, out: 1.25 };
  */
 export function holdView(pixel, gesture) {
   const [left, right, bottom, top] = currentScene().window;
-  const [width, height] = stage.figures.plane.size;
+  const [width, height] = viewer.figures.plane.size;
   return (to, zoom = 1) => {
     /** @type {(low: number, high: number, held: number, wanted: number) => Pair} Shares count from `low`. */
     const moved = (low, high, held, wanted) => {
@@ -34,6 +37,7 @@ export function holdView(pixel, gesture) {
 
 /** @param {string} way */
 function zoom(way) {
+  if (viewer.view?.projected) return;
   /** @type {(low: number, high: number) => Pair} */
   const zoomed = (low, high) => {
     const middle = (low + high) / 2;
@@ -45,8 +49,29 @@ function zoom(way) {
   }));
 }
 
+function pointsOutOfView() {
+  const scene = currentScene();
+  const [left, right, bottom, top] = scene.window;
+  return scene.points.filter((point) => {
+    const [x, y] = shown(scene, point, isFlat());
+    return x < left || x > right || (!isFlat() && (y < bottom || y > top));
+  }).length;
+}
+
+/** Fit is folded away, so the way back to points that have left the view is offered beside their count. */
+function offerLostPoints() {
+  const offer = button({ name: "show-all", class: "btn btn-link", hidden: "" });
+  byId("key").append(offer);
+  on("rested", () => {
+    const lost = viewer.view?.staged || viewer.view?.projected ? 0 : pointsOutOfView();
+    offer.hidden = !lost;
+    setText(offer, `Show ${lost.toLocaleString("en")} out of view`);
+  });
+}
+
 export function startViewport() {
   const fit = () => store.act(() => ({ do: "fit" }));
-  addCommands({ fit, zoom });
+  offerLostPoints();
+  addCommands({ fit, zoom, "show-all": fit });
   addKeys({ "+": () => zoom("in"), "=": () => zoom("in"), "-": () => zoom("out"), 0: fit });
 }

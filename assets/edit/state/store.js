@@ -43,6 +43,8 @@
  */
 
 const MOST_UNDO = 200;
+// The version of a scene that has no table.
+const WITHOUT_TABLE = 1;
 
 /**
  * @param {State} state
@@ -60,6 +62,7 @@ export function snapshot({ scene, untouched, opening }) {
  */
 function patched(state, patch, { gesture, passing, untouched = state.untouched, opening = state.opening }) {
   const scene = /** @type {Scene} */ ({ ...state.scene, ...patch });
+  if (scene.version === WITHOUT_TABLE) delete scene.table;
   const next = { ...state, scene, untouched, opening };
   if (!state.scene) return next;
   if (scene.lab !== state.scene.lab) {
@@ -181,7 +184,7 @@ export function createStore({ beforeEdit, afterChange, pointsChanged }) {
     },
 
     /** @param {Staging | null} staging */
-    stage(staging) {
+    setStaging(staging) {
       store.update((state) => ({ ...state, staging }));
     },
 
@@ -191,6 +194,7 @@ export function createStore({ beforeEdit, afterChange, pointsChanged }) {
     },
 
     /**
+     * Edited points are no longer the rows of a table, so that stays behind in the history.
      * @param {(points: readonly Point[], scene: Scene) => readonly Point[] | null} makePoints
      * @param {Gesture} [gesture]
      */
@@ -198,7 +202,7 @@ export function createStore({ beforeEdit, afterChange, pointsChanged }) {
       /** @param {Scene} scene */
       const makePatch = (scene) => {
         const points = makePoints(scene.points, scene);
-        return points && { points, ...pointsChanged(scene) };
+        return points && { points, version: WITHOUT_TABLE, ...pointsChanged({ ...scene, points }) };
       };
       store.edit(makePatch, { gesture, untouched: false });
     },

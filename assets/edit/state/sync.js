@@ -3,10 +3,10 @@
 /** @import { Store } from "#edit/state/store.js" */
 
 /**
- * What the view on the stage was made from.
+ * What the view on show was made from.
  * @typedef {{ scene: Scene, opening: number, staging: Staging | null, live: boolean }} Shown
  *
- * @typedef {object} Stage
+ * @typedef {object} Viewer
  * @property {View | null} view
  * @property {boolean} dragging
  * @property {(view: View) => void} setView
@@ -21,6 +21,7 @@
  * @typedef {object} Messages
  * @property {(text: string) => void} notice
  * @property {(text: string) => void} trouble
+ * @property {(text: string) => void} working
  * @property {<Result>(work: Promise<Result>) => Promise<Result>} waitFor
  */
 
@@ -48,8 +49,8 @@ function drawsTheSame(scene, other) {
   );
 }
 
-/** @param {{ store: Store, stage: Stage, python: Python, messages: Messages }} parts */
-export function createSync({ store, stage, python, messages }) {
+/** @param {{ store: Store, viewer: Viewer, python: Python, messages: Messages }} parts */
+export function createSync({ store, viewer, python, messages }) {
   /** @type {Shown | null} */
   let shown = null;
   /** @type {{ scene: Scene | null, live: boolean, number: number }} */
@@ -66,7 +67,7 @@ export function createSync({ store, stage, python, messages }) {
   let timer = 0;
 
   function hasRun() {
-    return stage.view !== null && Object.keys(stage.view.frames).length === stage.view.length;
+    return viewer.view !== null && Object.keys(viewer.view.frames).length === viewer.view.length;
   }
 
   function isOutdated() {
@@ -74,12 +75,13 @@ export function createSync({ store, stage, python, messages }) {
     if (store.nextAction) return true;
     if (!scene) return false;
     if (!shown || shown.opening !== opening || shown.staging !== staging) return true;
-    return !drawsTheSame(scene, shown.scene) || (shown.live && !stage.dragging);
+    const isPartial = shown.live || Boolean(viewer.view?.progress);
+    return !drawsTheSame(scene, shown.scene) || (isPartial && !viewer.dragging);
   }
 
   async function exchange() {
     const { settled, nextAction: action } = store;
-    const live = stage.dragging;
+    const live = viewer.dragging;
     const isNew = settled.opening !== shown?.opening || settled.staging !== shown.staging;
     const opens = action ? action.options.run : isNew;
     /** @type {RenderRequest} */
@@ -99,7 +101,8 @@ export function createSync({ store, stage, python, messages }) {
     if ("view" in reply) {
       const scene = /** @type {Scene} */ ({ ...settled.scene, ...reply.patch });
       shown = { scene, opening: settled.opening, staging: settled.staging, live };
-      stage.setView(reply.view);
+      viewer.setView(reply.view);
+      messages.working(live ? "" : (reply.view.progress ?? ""));
       runIsDue = Boolean(opens) && !live && !hasRun();
       if (action) store.finishAction(reply.patch);
       return;
@@ -117,7 +120,7 @@ export function createSync({ store, stage, python, messages }) {
     if (shown) {
       const { scene, opening, staging } = shown;
       store.edit(() => scene, { passing: true, untouched: false, opening });
-      store.stage(staging);
+      store.setStaging(staging);
     } else {
       store.update((state) => ({ ...state, scene: null, staging: null }));
       openDefault();
@@ -131,7 +134,7 @@ export function createSync({ store, stage, python, messages }) {
   /** In a slow drag the next scene sets off before the last is back. Actions go strictly in turn. */
   function mayOverlap() {
     const { scene } = store.settled;
-    if (inFlight.size > 1 || !stage.dragging || store.nextAction || !lastSent.live) return false;
+    if (inFlight.size > 1 || !viewer.dragging || store.nextAction || !lastSent.live) return false;
     if (quickestInDrag < DISPLAY_FRAME_MS) return false;
     return Boolean(scene && lastSent.scene && !drawsTheSame(scene, lastSent.scene));
   }
@@ -179,7 +182,7 @@ export function createSync({ store, stage, python, messages }) {
     if (hasRun()) return "loaded";
     runInFlight = null;
     if (!reply || !("view" in reply)) return "failed";
-    stage.setRun(reply.view);
+    viewer.setRun(reply.view);
     return "loaded";
   }
 
@@ -188,7 +191,7 @@ export function createSync({ store, stage, python, messages }) {
     await fetchRun();
     if (shown !== wanted) return;
     runIsDue = false;
-    stage.redraw();
+    viewer.redraw();
   }
 
   /** For the player. Resolves to whether every frame of the view is here. */
@@ -206,12 +209,12 @@ export function createSync({ store, stage, python, messages }) {
    */
   async function during(work) {
     errands++;
-    stage.redraw();
+    viewer.redraw();
     try {
       return await messages.waitFor(work);
     } finally {
       errands--;
-      stage.redraw();
+      viewer.redraw();
     }
   }
 

@@ -19,7 +19,7 @@ _KINDS = {
 _LEARNERS = titles(["least_squares", "logistic", "svm"])
 _SUITED = {"gaussian": "clouds", "sigmoid": "corner", "polynomial": "wave", "terms": "xor"}
 _HINTS = {
-    "gaussian": "Drag μ₂ off the middle cloud. Does a line still separate the classes?",
+    "gaussian": "Drag the middle ring off its cloud. Does a line still separate the classes?",
     "sigmoid": "Narrow the width. Where do the four clouds go?",
     "polynomial": "Tame the curve in two ways: lower the degree, or raise the penalty.",
     "terms": "On XOR, swap x₁x₂ for x₁² and x₂². Why do two terms fail where one works?",

@@ -20,7 +20,9 @@ _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 def _unit(ctx: Context) -> float:
     """1 for points of everyday size, and otherwise a power of ten that suits them."""
-    extent = float(np.ptp(ctx.X, axis=0).max()) if len(ctx.X) else 0.0
+    if not len(ctx.X):
+        return 1.0
+    extent = float(np.ptp(ctx.X, axis=0).max())
     if extent < 1e-100 or 0.1 <= extent <= 50:
         return 1.0
     return float(10.0 ** np.round(np.log10(extent / 5)))
@@ -49,7 +51,8 @@ def _placed(places: Array) -> Change:
 
 def drag_centre(ctx: Context, handle: str, to: Array) -> Change:
     places = centres(ctx)
-    places[[known.id for known in handles(ctx)].index(handle)] = to
+    held = [known.id for known in handles(ctx)].index(handle)
+    places[held] = to
     return _placed(places)
 
 
@@ -87,11 +90,12 @@ def contours(ctx: Context) -> Trace:
     if ctx.knobs["basis"] == "gaussian":
         pieces = [mu + s * np.sqrt(-2 * np.log(p)) * _CIRCLE for mu in places for p in levels]
     else:
-        pieces = [
-            segment([-mu[j % 2] - s * np.log(p / (1 - p)), *np.eye(2)[j % 2]], ctx.window)
-            for j, mu in enumerate(places)
-            for p in levels
-        ]
+        pieces = []
+        for j, mu in enumerate(places):
+            axis = j % 2  # the sigmoids rise along x₁ and x₂ in turn
+            for p in levels:
+                bias = -mu[axis] - s * np.log(p / (1 - p))
+                pieces.append(segment([bias, *np.eye(2)[axis]], ctx.window))
     return path(joined(pieces), faint(ACCENT, 0.45), width=1, name="contours")
 
 

@@ -39,7 +39,9 @@ class _Picture(NamedTuple):
 
 
 def _picture(model: Model) -> _Picture:
-    ctx, phi, count = model.ctx, model.fit.features, len(model.weights) - 1
+    ctx = model.ctx
+    phi = model.fit.features
+    count = len(model.weights) - 1
     if count > 2:
         return _edge_on(model)
 
@@ -53,9 +55,10 @@ def _picture(model: Model) -> _Picture:
         # The plane's window sets the range, so that moving a point never moves the axes.
         window = Window.around(place(ctx.window.grid(9)), equal=False, pad=0.05)
         names = [f"{name} = {term}" for name, term in zip(names, phi.names(), strict=True)]
-    if count == 1:
+    if count == 1:  # a number line
         window = window._replace(bottom=-1.0, top=1.0)
-    return _Picture(place, window, (names[0], [*names, ""][1]), np.append(model.weights, 0)[:3])
+        return _Picture(place, window, (names[0], ""), np.append(model.weights, 0))
+    return _Picture(place, window, (names[0], names[1]), model.weights)
 
 
 def _edge_on(model: Model) -> _Picture:
@@ -88,9 +91,10 @@ class FeatureSpace:
         self._members = {k: shown[ctx.y[shown] == k] for k in ctx.pair}
         self._points = {k: self._journey(ctx.X[rows]) for k, rows in self._members.items()}
         self._curve = self._journey(curve)
-        # Seen edge-on, the folded mesh is only a tangle.
-        mesh = ctx.window.at(0, 0) + ctx.window.span * _MESH
-        self._mesh = self._journey(mesh if self.count == 2 else mesh[:0])
+        mesh: Array = np.empty((0, 2))
+        if self.count == 2:  # seen edge-on, the folded mesh is only a tangle
+            mesh = ctx.window.at(0, 0) + ctx.window.span * _MESH
+        self._mesh = self._journey(mesh)
 
     def _journey(self, inputs: Array) -> tuple[Array, Array]:
         """Where a path with gaps starts and ends, as shares of each space's window."""
@@ -106,7 +110,10 @@ class FeatureSpace:
     def figure(self, step: int) -> Figure:
         ctx, picture, arrived = self.ctx, self.picture, step == MORPH_STEPS
         share = (1 - np.cos(np.pi * step / MORPH_STEPS)) / 2
-        window = picture.window if step else ctx.window
+        if step:
+            window = picture.window
+        else:
+            window = ctx.window
 
         def now(journey: tuple[Array, Array]) -> Array:
             return window.at(0, 0) + window.span * ((1 - share) * journey[0] + share * journey[1])
@@ -118,7 +125,9 @@ class FeatureSpace:
         else:
             marks.append(path(now(self._curve), uid="curve"))
         for k, rows in self._members.items():
-            at, name, crowd = now(self._points[k]), ctx.names[k], len(ctx.y)
+            at = now(self._points[k])
+            name = ctx.names[k]
+            crowd = len(ctx.y)
             marks.append(
                 class_dots(at, k, name=name, uid=f"class {k}", crowd=crowd, rows=ctx.rows[rows])
             )

@@ -23,14 +23,18 @@ _MOST_LIVE = {"least_squares": 300, "logistic": 40, "svm": 0}
 class Degrees:
     def __init__(self, ctx: Context, split: Training) -> None:
         self.waiting = ctx.live and len(split.rows) > _MOST_LIVE[ctx.knobs["learner"]]
-        degrees = [ctx.knobs["degree"]] if self.waiting else DEGREES
+        degrees = list(DEGREES)
+        if self.waiting:
+            degrees = [ctx.knobs["degree"]]
         self.models = {degree: Model(ctx, split, core.Polynomial(degree)) for degree in degrees}
         self._ctx, self._split = ctx, split
         self._series = {"training": (INK, [m.training_error for m in self.models.values()])}
         held = [m.held_out_error for m in self.models.values() if m.held_out_error is not None]
         if held:
             self._series["held out"] = (ACCENT, held)
-        self.best = degrees[int(np.argmin(held))] if held and not self.waiting else None
+        self.best = None
+        if held and not self.waiting:
+            self.best = degrees[int(np.argmin(held))]
         worst = max(max(errors) for _, errors in self._series.values())
         self._top = max(0.4, math.ceil(10 * worst + 0.2) / 10)
         # The count of weights has a strip to itself, above the curves and their names.
@@ -47,7 +51,9 @@ class Degrees:
         marks = []
         for name, (colour, errors) in self._series.items():
             curve = np.column_stack([DEGREES, errors])
-            dash, side = ("dash", "bottom left") if name == "training" else ("solid", "top left")
+            dash, side = "solid", "top left"
+            if name == "training":
+                dash, side = "dash", "bottom left"
             marks += [path(curve, colour, dash=dash, name=name), dots(curve, colour, size=7)]
             marks.append(label(name, curve[5 + np.argmax(errors[5:])], colour, side=side))
         return marks

@@ -31,7 +31,9 @@ def definitions(model: Model) -> list[str]:
     features = model.fit.features
     if not isinstance(features, core.Polynomial | core.Monomials):
         return _bases(model.ctx)
-    return [_scaling(features)] if features.rescale else []
+    if features.rescale:
+        return [_scaling(features)]
+    return []
 
 
 def shown_weights(model: Model) -> Array:
@@ -44,34 +46,41 @@ def _sum(model: Model, terms: list[str]) -> list[str | Table]:
     weights = shown_weights(model)
     g = model.ctx.notation.g
     if len(weights) > _MOST_TYPESET:
-        cells = [f"{g} = {number(weights[0], 3)}"] + [
-            f"{'−' if w < 0 else '+'} {number(abs(w), 3)} {name}"
-            for w, name in zip(weights[1:], model.fit.features.names(), strict=True)
-        ]
+        cells = [f"{g} = {number(weights[0], 3)}"]
+        for w, name in zip(weights[1:], model.fit.features.names(), strict=True):
+            sign = "−" if w < 0 else "+"
+            cells.append(f"{sign} {number(abs(w), 3)} {name}")
         cells += [""] * (-len(cells) % _IN_ROW)
         return [Table((), [["", *cells[i : i + _IN_ROW]] for i in range(0, len(cells), _IN_ROW)])]
     lines: list[str | Table] = []
     for i in range(0, len(weights), _IN_LINE):
         part = tex.combination(weights[i : i + _IN_LINE], ["", *terms][i : i + _IN_LINE])
-        carried = r"\qquad\quad " + ("" if weights[i] < 0 else r"+\,")
-        lines.append((carried if i else rf"{g}(\mathbf{{x}}) = ") + part)
+        if i == 0:
+            lines.append(rf"{g}(\mathbf{{x}}) = {part}")
+        elif weights[i] < 0:
+            lines.append(rf"\qquad\quad {part}")
+        else:
+            lines.append(rf"\qquad\quad +\,{part}")
     return lines
 
 
 def _monomial(powers: tuple[int, ...], symbol: str) -> str:
-    return " ".join(
-        f"{symbol}_{axis}" + (f"^{{{power}}}" if power > 1 else "")
-        for axis, power in enumerate(powers, 1)
-        if power
-    )
+    factors = []
+    for axis, power in enumerate(powers, 1):
+        if power == 1:
+            factors.append(f"{symbol}_{axis}")
+        elif power > 1:
+            factors.append(f"{symbol}_{axis}^{{{power}}}")
+    return " ".join(factors)
 
 
 def _scaling(features: core.Polynomial | core.Monomials) -> str:
     middles = tidy(features.centre, features.scale)
-    return r", \quad ".join(
-        f"u_{i} = (x_{i} {'+' if middle < 0 else '-'} {tex.num(abs(middle))}) / {tex.num(scale)}"
-        for i, (middle, scale) in enumerate(zip(middles, features.scale, strict=True), 1)
-    )
+    recipes = []
+    for i, (middle, scale) in enumerate(zip(middles, features.scale, strict=True), 1):
+        sign = "+" if middle < 0 else "-"
+        recipes.append(f"u_{i} = (x_{i} {sign} {tex.num(abs(middle))}) / {tex.num(scale)}")
+    return r", \quad ".join(recipes)
 
 
 def _bases(ctx: Context) -> list[str]:
@@ -86,6 +95,7 @@ def _bases(ctx: Context) -> list[str]:
         tex.ink("accent", rf"\boldsymbol{{\mu}}_{j}") + f" = ({tex.num(x, 3)}, {tex.num(y, 3)})"
         for j, (x, y) in enumerate(places[:_MOST_CENTRES_LISTED], 1)
     ]
-    more = [r"\ldots"] if len(places) > _MOST_CENTRES_LISTED else []
-    values = [f"s = {tex.num(bases.width(ctx))}", *listed, *more]
+    values = [f"s = {tex.num(bases.width(ctx))}", *listed]
+    if len(places) > _MOST_CENTRES_LISTED:
+        values.append(r"\ldots")
     return [f"{phi}_j = {rule}", r", \quad ".join(values)]

@@ -36,9 +36,10 @@ def chosen_features(ctx: Context) -> core.FeatureMap:
     kind = ctx.knobs["basis"]
     if kind == "polynomial":
         return core.Polynomial(ctx.knobs["degree"])
-    if kind in bases.KINDS:
-        family = core.GaussianBases if kind == "gaussian" else core.SigmoidBases
-        return family(bases.centres(ctx), bases.width(ctx))
+    if kind == "gaussian":
+        return core.GaussianBases(bases.centres(ctx), bases.width(ctx))
+    if kind == "sigmoid":
+        return core.SigmoidBases(bases.centres(ctx), bases.width(ctx))
     if not ctx.knobs["terms"]:
         raise Unfit("Pick at least one term.", "With only a bias, every point gets the same score.")
     return core.Monomials([TERMS[term] for term in ctx.knobs["terms"]])

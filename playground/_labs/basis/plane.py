@@ -1,6 +1,5 @@
 """The input space: the curved boundary, and the bases or the held-out points."""
 
-from playground._draw.curves import GRID_SIZE
 from playground._labs.basis import bases
 from playground._labs.basis.model import Model
 from playground._labs.kit import Layer
@@ -11,18 +10,31 @@ _FINE_GRID = 120  # high degrees turn sharply
 
 
 def surface(model: Model) -> Surface:
-    fine = len(model.weights) > 15 and not model.ctx.live
-    return Surface(model.ctx, model.fit, _FINE_GRID if fine else GRID_SIZE)
+    if len(model.weights) > 15 and not model.ctx.live:
+        return Surface(model.ctx, model.fit, _FINE_GRID)
+    return Surface(model.ctx, model.fit)
+
+
+def staged_only(model: Model) -> list[str]:
+    """Rings as well as boxes would crowd the whole lab."""
+    if model.split.holds_out:
+        return ["mistakes"]
+    return []
 
 
 def layers(model: Model, drawn: Surface) -> list[Layer]:
-    ctx, held = model.ctx, model.split.holds_out
+    ctx = model.ctx
+    contours, centres, boxes = [], [], []
+    if model.split.holds_out:
+        boxes = held_out_marks(ctx, model.split.held)
+    else:
+        contours, centres = [bases.contours(ctx)], bases.centre_marks(ctx)
     return [
         ("regions", drawn.regions()),
-        ("bases", [] if held else [bases.contours(ctx)]),
+        ("bases", contours),
         ("boundary", [drawn.outline()]),
         ("points", ctx.marks),
-        ("held_out", held_out_marks(ctx, model.split.held) if held else []),
-        ("mistakes", [] if held else mistakes(ctx, model.wrong)),
-        ("bases", [] if held else bases.centre_marks(ctx)),
+        ("held_out", boxes),
+        ("mistakes", mistakes(ctx, model.wrong)),
+        ("bases", centres),
     ]

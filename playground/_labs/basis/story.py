@@ -42,8 +42,13 @@ def show(ctx: Context) -> Story:
 def _morph(ctx: Context, split: Training) -> Story:
     model = Model(ctx, split, chosen_features(ctx))
     surface, lines = plane.surface(model), formula.lines(model)
-    layers, space = plane.layers(model, surface), FeatureSpace(model, surface.boundary)
-    handles = bases.handles(ctx) if ctx.knobs["basis"] in bases.KINDS else []
+    layers = plane.layers(model, surface)
+    space = FeatureSpace(model, surface.boundary)
+    handles = []
+    notes = words.notes(model)
+    if ctx.knobs["basis"] in bases.KINDS:
+        handles = bases.handles(ctx)
+        notes += bases.notes(ctx)
 
     def frame(step: int) -> Frame:
         headline, detail = words.arrival(model, space.count)
@@ -62,11 +67,11 @@ def _morph(ctx: Context, split: Training) -> Story:
             handles=handles,
             caption=caption,
             numbers=_numbers(model) | weight_numbers(model.weights),
+            staged_only=plane.staged_only(model),
             script=lambda: _script(model),
             working=lambda: _working(model),
         )
 
-    notes = words.notes(model) + (bases.notes(ctx) if handles else [])
     if space.count == 2 and not notes:
         notes.append("The faint mesh is a square grid on the input space, carried along.")
     if len(ctx.y) > MOST_SHOWN:
@@ -93,6 +98,7 @@ def _climb(ctx: Context, split: Training) -> Story:
             lines=formula.lines(model),
             caption=f"Degree {degree} of {last}",
             numbers={"degree": degree, **_numbers(model)},
+            staged_only=plane.staged_only(model),
             script=lambda: _script(model),
             working=lambda: _working(model),
         )

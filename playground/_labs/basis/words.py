@@ -12,6 +12,10 @@ _VERDICTS = {
     "quasi": "Separable but for points on the boundary",
     "overlap": "Not separable in these features",
 }
+_MEANINGS = {
+    "gaussian": "how near a point is to one centre",
+    "sigmoid": "how far a point is past one centre",
+}
 _CLEARLY_WORSE = 0.05
 _OUT_OF_REACH = 0.1  # of a basis's height
 
@@ -21,12 +25,16 @@ def standing(model: Model) -> str:
 
 
 def arrival(model: Model, features: int) -> tuple[str, str]:
-    notation = model.ctx.notation
-    first, second = notation.feature(1), notation.feature(2)
     headline = {
-        1: f"One threshold on {first} gives the boundary on the left.",
-        2: f"The line in ({first}, {second}) is the boundary on the left.",
+        1: "One threshold on the feature draws this boundary.",
+        2: "A straight line among the features draws this boundary.",
     }.get(features, f"Among {features} features the boundary is flat: here it is edge-on.")
+    meaning = _MEANINGS.get(model.ctx.knobs["basis"])
+    if meaning:
+        return (
+            headline,
+            f"Each feature, {model.ctx.notation.phi}, says {meaning}. {standing(model)}",
+        )
     return headline, standing(model)
 
 
@@ -52,8 +60,12 @@ def _verdict(model: Model) -> str:
     kind = model.separability
     if kind is None:
         return ""
-    missed = kind == "complete" and model.errors
-    return _VERDICTS[kind] + (", though this fit misses the gap. " if missed else ". ")
+    verdict = _VERDICTS[kind]
+    if kind != "overlap" and model.split.held.any():
+        verdict += ", without the held-out points"
+    if kind == "complete" and model.errors:
+        verdict += ", though this fit misses the gap"
+    return f"{verdict}. "
 
 
 def _errors(model: Model) -> str:
@@ -71,7 +83,9 @@ def _mostly_out_of_reach(model: Model) -> bool:
 
 def notes(model: Model) -> list[str]:
     split, stop = model.split, stop_of(model.fit)
-    notes = [held_out_source(split.held)] if split.holds_out else []
+    notes = []
+    if split.holds_out:
+        notes.append(held_out_source(split))
     kind = model.ctx.knobs["basis"]
     if kind in bases.KINDS and not model.ctx.window.equal:
         notes.append("One width cannot suit both axes: turn on Standardise.")
@@ -79,7 +93,8 @@ def notes(model: Model) -> list[str]:
         notes.append("Most points are far from every centre: raise the width, or move the centres.")
     if split.reduced:
         notes.append(f"The fit and the verdict use {len(split.rows):,} evenly chosen points.")
-    if C := model.call.options.get("C"):
+    C = model.call.options.get("C")
+    if C:
         notes.append(f"The SVM’s C is 1/λ, up to {number(LARGEST_C)}: here {number(C)}.")
     if stop == "separable":
         notes.append("With no penalty the weights grow for ever; these are the last.")

@@ -14,7 +14,7 @@ from playground._limits import MAX_CLASSES
 _VIEWS = {"loss": "Losses", "equations": "Equations", "curve": "Learning curve"}
 _METHODS = titles(LEARNERS)
 _HINTS = {
-    "loss": "Press Pin, then drag the cluster or a point about. Which boundary follows it?",
+    "loss": "Press Pin, then drag a point about. Which boundary follows it?",
     "equations": "Switch on Fisher and Shared Σ. When are they the very same line?",
     "curve": "Choose the Plenty preset, then Skewed. Which model wins when N is large?",
 }

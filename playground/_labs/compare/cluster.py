@@ -31,7 +31,9 @@ def find_cluster(ctx: Context) -> slice | None:
     rest[run] = False
     if min(run.stop - run.start, rest.sum()) < _FEWEST:
         return None
-    return run if _spread(ctx.X[run]) < _TIGHTER * _spread(ctx.X[rest]) else None
+    if _spread(ctx.X[run]) < _TIGHTER * _spread(ctx.X[rest]):
+        return run
+    return None
 
 
 def drag_cluster(ctx: Context, handle: str, to: Array) -> Change:

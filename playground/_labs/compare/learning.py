@@ -61,16 +61,22 @@ class LearningCurve:
         self, method: Learner[core.Classifier], orders: list[NDArray[np.intp]], size: int
     ) -> float:
         trial, errors = self.trial, []
-        for order in orders[: 1 if size == len(trial.y) else None]:
+        if size == len(trial.y):  # every draw is then the same points
+            orders = orders[:1]
+        for order in orders:
             with suppress(core.FitError):
                 fit = method.on(trial.X[order[:size]], trial.y[order[:size]]).fit
                 errors.append(misclassified(self._judges, fit).mean())
-        return float(np.mean(errors)) if errors else np.nan
+        if not errors:
+            return np.nan
+        return float(np.mean(errors))
 
     def figure(self) -> Figure:
-        places, marks = np.log(self.sizes), []
+        places = np.log(self.sizes)
+        marks = []
         for name, errors in self.errors.items():
-            method, curve = LEARNERS[name], np.column_stack([places, errors])[~np.isnan(errors)]
+            method = LEARNERS[name]
+            curve = np.column_stack([places, errors])[~np.isnan(errors)]
             marks.append(path(curve, method.colour, width=2, dash=method.dash, name=name))
             marks.append(dots(curve, method.colour, size=6))
             index, side = _NAMED_AT[name]
@@ -98,8 +104,10 @@ class LearningCurve:
         )
         early, late = (_leader(*pairs[i]) for i in known[[0, -1]])
         headline = f"With few points {early}; with many, {late}."
+        if late == early:
+            headline = f"With few points and with many, {early}."
         return (
-            f"With few points and with many, {early}." if late == early else headline,
+            headline,
             f"Shared Σ (generative) against logistic (discriminative): {first}, and {last}.",
         )
 
@@ -107,4 +115,6 @@ class LearningCurve:
 def _leader(generative: float, discriminative: float) -> str:
     if abs(generative - discriminative) < 0.01:
         return "the two are level"
-    return "the Gaussian model leads" if generative < discriminative else "logistic leads"
+    if generative < discriminative:
+        return "the Gaussian model leads"
+    return "logistic leads"

@@ -24,8 +24,18 @@ def pin(ctx: Context) -> Change:
     trial = Trial(ctx)
     if not trial.entries:
         raise Unfit("There is no boundary to pin.", "Switch on a method that can fit these points.")
-    points = np.column_stack([trial.X, trial.y]).ravel().tolist()
+    points = _fitted_points(trial)
     return Change({"pinned": [], "pinned_points": points, "pinned_methods": list(trial.entries)})
+
+
+def _fitted_points(trial: Trial) -> list[float]:
+    return [*np.column_stack([trial.X, trial.y]).ravel().tolist()]
+
+
+def fitted_points_have_changed(trial: Trial) -> bool:
+    """Since the pin. A first release's pins keep no points, and so cannot tell."""
+    then = list(trial.ctx.knobs["pinned_points"])
+    return bool(then) and then != _fitted_points(trial)
 
 
 def unpin(_: Context) -> Change:
@@ -33,7 +43,8 @@ def unpin(_: Context) -> Change:
 
 
 def pinned(ctx: Context) -> Pins:
-    rows, pins = np.reshape(ctx.knobs["pinned_points"], (-1, 3)), {}
+    rows = np.reshape(ctx.knobs["pinned_points"], (-1, 3))
+    pins = {}
     labels = rows[:, 2].clip(0, MAX_CLASSES - 1).astype(int)
     points = Named("pinned[:, :2]", rows[:, :2]), Named("pinned[:, 2]", labels)
     calls = {name: LEARNERS[name].on(*points) for name in ctx.knobs["pinned_methods"]}
@@ -47,12 +58,13 @@ def pinned(ctx: Context) -> Pins:
 
 
 def _released(ctx: Context) -> Pins:
-    rows, pins = np.reshape(ctx.knobs["pinned"], (-1, RELEASED_ROW)), Pins()
+    rows = np.reshape(ctx.knobs["pinned"], (-1, RELEASED_ROW))
+    pins: Pins = {}
     for place, name in enumerate(_RELEASED):
-        own = rows[rows[:, 0] == place][:MAX_CLASSES]
-        if len(own) < 2:
+        of_method = rows[rows[:, 0] == place][:MAX_CLASSES]
+        if len(of_method) < 2:
             continue
-        about, scores = own[0, 1:3], own[:, 3:]
+        about, scores = of_method[0, 1:3], of_method[:, 3:]
         if scores[:, 3:].any():
             features = core.Polynomial(2, rescale=False, centre=about)
             pins[name] = Call(core.linear_machine, scores, features=features)

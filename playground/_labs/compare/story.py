@@ -1,5 +1,8 @@
 """The Compare lab's one frame: the boundaries, the table of errors and the sentence."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from playground._labs.compare import pins, plane, words
@@ -65,8 +68,9 @@ def turn(before, after):
 
 def show(ctx: Context) -> Story:
     ctx.need_two_classes()
-    trial, cluster, pinned = Trial(ctx), find_cluster(ctx), pins.pinned(ctx)
-    without = _without(trial, cluster) if cluster else {}
+    trial = Trial(ctx)
+    cluster = find_cluster(ctx)
+    pinned = pins.pinned(ctx)
     numbers, view = _numbers(trial), ctx.knobs["view"]
 
     sentence = None
@@ -77,34 +81,57 @@ def show(ctx: Context) -> Story:
         companion = equations(trial)
     elif not ctx.live:
         curve = LearningCurve(trial)
-        companion = curve.figure() if curve.errors else [Table((), [[_NO_CURVE]])]
+        companion = [Table((), [[_NO_CURVE]])]
+        if curve.errors:
+            companion = curve.figure()
         sentence = curve.sentence()
-    if not sentence and (turns := _turns(trial, pinned)):
-        sentence = words.since_pin(turns)
+    turns = _turns(trial, pinned)
+    if not sentence and turns:
+        sentence = words.since_pin(trial, turns)
         numbers |= {f"{name}_turn": angle for name, angle in turns.items()}
-    if not sentence and cluster and (pulls := _turns(trial, without)):
-        sentence = words.pulled(trial, cluster, pulls)
-        numbers |= {f"{name}_pull": angle for name, angle in pulls.items()}
+    marks, handles = [], []
+    if cluster:
+        marks, handles = cluster_marks(ctx, cluster), [cluster_handle(ctx, cluster)]
+        pulls = _turns(trial, _without(trial, cluster))
+        if not sentence and pulls:
+            sentence = words.pulled(trial, cluster, pulls)
+            numbers |= {f"{name}_pull": angle for name, angle in pulls.items()}
 
-    # Two equations fit beside the table; more have their own tab.
-    room = view == "loss" and len(ctx.knobs["methods"]) <= len(ctx.classes) == 2
-    lines: dict[str, list[str | Table]] = {
-        "errors": [words.table(trial)],
-        "discriminant": equations(trial) if room else [],
-    }
+    lines: dict[str, list[str | Table]] = {}
+    if ctx.knobs["methods"]:
+        lines = {"errors": [words.table(trial)], "discriminant": []}
+        # Two equations fit beside the table; more have their own tab.
+        if view == "loss" and len(ctx.classes) == 2 and len(ctx.knobs["methods"]) <= 2:
+            lines["discriminant"] = equations(trial)
+    script = None
+    if trial.entries:
+        script = partial(_script, trial, pinned, cluster)
     only = Frame(
         *(sentence or words.ranking(trial)),
-        plane.layers(trial, pinned, cluster_marks(ctx, cluster) if cluster else []),
-        lines=lines if ctx.knobs["methods"] else {},
+        plane.layers(trial, pinned, marks),
+        lines=lines,
         panel=_PANELS[view],
         companion=companion,
-        handles=[cluster_handle(ctx, cluster)] if cluster else [],
+        handles=handles,
         numbers=numbers,
-        script=(lambda: _script(trial, pinned, cluster)) if trial.entries else None,
+        script=script,
         working=lambda: working(trial),
     )
-    shown = {"focus": trial.focus.method.id} if trial.focus else {}
-    return Story(lambda _: only, shown=shown, notes=words.notes(trial))
+    shown = {}
+    if trial.focus:
+        shown["focus"] = trial.focus.method.id
+    hint = ""
+    if cluster and view == "loss" and not pinned:
+        hint = "Drag the cluster by its outline. Which line follows?"
+    # The equations have a tab of their own, and the chart of losses needs their room.
+    without_equations = replace(only, lines={**lines, "discriminant": []})
+    return Story(
+        lambda _: only,
+        result=lambda: without_equations,
+        shown=shown,
+        notes=words.notes(trial),
+        hint=hint,
+    )
 
 
 def _numbers(trial: Trial) -> dict[str, float]:
@@ -121,7 +148,8 @@ def _turns(trial: Trial, earlier: pins.Pins) -> dict[str, float]:
     """How far each two-class line has turned from an earlier fit of the same method."""
     turns = {}
     for name, call in earlier.items():
-        if entry := trial.entries.get(name):
+        entry = trial.entries.get(name)
+        if entry:
             then, now = straight_weights(call.fit), straight_weights(entry.fit)
             if then is not None and now is not None and then.ndim == now.ndim == 1:
                 turns[name] = turn(then, now)
@@ -147,7 +175,8 @@ def _script(trial: Trial, pinned: pins.Pins, cluster: slice | None) -> Script:
         lines.append(f"{shaded}{name} = {entry.call}")
         numbers |= {f"{name}_{kind}": code for kind, code in trial.error_expressions(name).items()}
         numbers[f"{name}_parameters"] = str(entry.method.parameters(len(trial.ctx.classes), 2))
-    if points := trial.ctx.knobs["pinned_points"]:
+    points = trial.ctx.knobs["pinned_points"]
+    if points:
         lines.append(f"pinned = np.reshape({list(points)}, (-1, 3))")
     numbers |= {f"{name}_turn": f"turn({call}, {name})" for name, call in pinned.items()}
     if cluster:
@@ -155,4 +184,6 @@ def _script(trial: Trial, pinned: pins.Pins, cluster: slice | None) -> Script:
         lines.append(f"rest = np.setdiff1d({fitted}, range({cluster.start}, {cluster.stop}))")
         for name, call in _without(trial, cluster).items():
             numbers[f"{name}_pull"] = f"turn({call}, {name})"
-    return Script([*lines, _TURN] if pinned or cluster else lines, numbers)
+    if pinned or cluster:
+        lines.append(_TURN)
+    return Script(lines, numbers)

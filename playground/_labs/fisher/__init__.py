@@ -28,17 +28,18 @@ def _drag(ctx: Context, handle: str, to: Array) -> Change:
         return slide(scatter, to)
     reach = to - scatter.pivot
     if handle in ("axis", "tail"):
-        angle = degrees(reach if handle == "axis" else -reach)
-        return Change({"direction": "hand", "angle": round(angle, 1), "shift": []})
+        if handle == "tail":
+            reach = -reach
+        return Change({"direction": "hand", "angle": round(degrees(reach), 1), "shift": []})
     return Change({"shift": [float(reach @ scatter.chosen)]})
 
 
 def _hint(knobs: Mapping[str, Any]) -> str:
-    if knobs["view"] == "lagrange":
-        return "Choose Means. Which way along the ellipse does ∇f lean?"
     if knobs["motion"] == "whiten":
         return "Open J by angle, press Play and watch the peak."
-    return "Turn the axis by its ring. Can you beat this J?"
+    if knobs["view"] == "lagrange":
+        return "Choose Means. Which way along the ellipse does ∇f lean?"
+    return "Turn the axis by the ring at its tip. Can you part the shadows better?"
 
 
 LAB = Lab(
@@ -83,4 +84,5 @@ LAB = Lab(
     drag=_drag,
     hint=_hint,
     restarts=True,
+    clears=("shift",),
 )

@@ -27,11 +27,13 @@ _BETWEEN_MANY = _definition("B", r"\sum_k N_k", r"\mathbf{m}_k - \mathbf{m}")
 
 def companion(shadow: Shadow) -> Figure | list[str]:
     view = shadow.scatter.ctx.knobs["view"]
-    if view == "lagrange":
-        return [] if has_ellipse(shadow.scatter) else _matrices(shadow.scatter)
-    if view == "matrices":
-        return _matrices(shadow.scatter)
-    return _histograms(shadow) if view == "histograms" else _by_angle(shadow)
+    if view == "histograms":
+        return _histograms(shadow)
+    if view == "criterion":
+        return _by_angle(shadow)
+    if view == "lagrange" and has_ellipse(shadow.scatter):
+        return []
+    return _matrices(shadow.scatter)
 
 
 def _histograms(shadow: Shadow) -> Figure:
@@ -43,7 +45,8 @@ def _histograms(shadow: Shadow) -> Figure:
         np.bincount(((places / reach + 1) * (_BINS / 2)).astype(np.intp), minlength=_BINS)
         for places in shadow.places
     ]
-    edges, tallest = np.repeat(np.linspace(-reach, reach, _BINS + 1), 2), np.max(counts)
+    edges = np.repeat(np.linspace(-reach, reach, _BINS + 1), 2)
+    tallest = np.max(counts)
     marks = []
     for i, k in enumerate(ctx.classes):
         outline = np.column_stack([edges, [0, *np.repeat(counts[i] / tallest, 2).round(4), 0]])
@@ -52,14 +55,15 @@ def _histograms(shadow: Shadow) -> Figure:
     if shadow.scatter.two:
         cut = float(np.clip(shadow.shift, -2 * reach, 2 * reach))
         marks.append(path([(cut, _FLOOR), (cut, 1.1)], INK, width=1.8, uid="threshold"))
-    title = "along w from the means’ middle; mean ± standard deviation"
+    title = "place along w; a dot at each mean, ± its deviation"
     return chart(marks, Window(-reach, reach, _FLOOR, 1.1), "", title, y_ticks={})
 
 
 def _mean_and_spread(shadow: Shadow, i: int, reach: float) -> list[Trace]:
     k, mean = shadow.scatter.ctx.classes[i], shadow.means[i]
     spread = float(tidy(shadow.places[i].std(), reach))
-    height = -0.04 - (0.2 if shadow.scatter.two else 0.4) * (i + 0.5) / len(shadow.means)
+    depth = 0.2 if shadow.scatter.two else 0.4
+    height = -0.04 - depth * (i + 0.5) / len(shadow.means)
     ends = [(mean - spread, height), (mean + spread, height)]
     marks = [
         path(ends, CLASS_COLOURS[k], width=2.5, uid=f"spread {k}"),
@@ -68,7 +72,10 @@ def _mean_and_spread(shadow: Shadow, i: int, reach: float) -> list[Trace]:
     if shadow.scatter.two:
         name = shadow.scatter.ctx.short_name(k)
         text = f"{name}: {number(float(tidy(mean, reach)), 3)} ± {number(spread, 3)}"
-        side, corner = ("top left", reach) if i == (shadow.sign > 0) else ("top right", -reach)
+        on_the_right = 1 if shadow.sign > 0 else 0
+        side, corner = "top right", -reach
+        if i == on_the_right:
+            side, corner = "top left", reach
         marks.append(label(text, (corner, _FLOOR), CLASS_INKS[k], side=side, size=12, gap=2))
     return marks
 

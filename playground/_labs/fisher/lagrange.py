@@ -18,6 +18,7 @@ from playground._labs.kit.lagrange import EXPRESSIONS, SNAP_DEGREES, Lagrange
 
 NO_ELLIPSE = "The classes are too flat for a Lagrange picture: its ellipse would be endless."
 _S_W, _S_B = r"\mathbf{S}_W", r"\mathbf{S}_B"
+_NOTHING = 1e-20  # a share of the best J that only rounding made
 _LEVELS = np.array([0.25, 0.5, 0.75, 1, 1.25, 1.5]) ** 2
 
 
@@ -29,11 +30,14 @@ def has_ellipse(scatter: Scatter) -> bool:
 def picture(shadow: Shadow) -> Lagrange:
     S_W, S_B, best = shadow.scatter.S_W, shadow.scatter.S_B, shadow.scatter.best_J[0]
     rim = ellipse(np.zeros(2), np.linalg.inv(S_W).astype(float))
-    window, at = Window.around(rim, equal=True, pad=0.38), shadow.axis / np.sqrt(shadow.within)
+    window = Window.around(rim, equal=True, pad=0.38)
+    at = shadow.axis / np.sqrt(shadow.within)
     grid = window.grid(48)
     # The root of f is traced, since it is straight between the grid's points.
     heights = Field(np.sqrt(np.abs(((grid @ S_B) * grid).sum(axis=1))), window)
-    far = rim[np.argmax(rim @ [1, -1] if at[0] * at[1] > 0 else rim @ [-1, -1])]
+    away = [1, -1] if at[0] * at[1] > 0 else [-1, -1]
+    far = rim[np.argmax(rim @ away)]
+    f = f"dashed: f = {number(shadow.J)}"
     return Lagrange(
         window=window,
         at=at,
@@ -41,49 +45,62 @@ def picture(shadow: Shadow) -> Lagrange:
         gradient_h=2 * S_W @ at,
         constraint=rim,
         contours=[heights.contour(np.sqrt(share * best)) for share in _LEVELS],
-        own_contour=heights.contour(np.sqrt(shadow.J)),
+        contour_at_w=heights.contour(np.sqrt(shadow.J)),
         over=[
             label("h = 0", far, INK, side=towards(S_W @ far)),
-            label(f"dashed: f = {number(shadow.J)}", window.at(1, 1), ACCENT, side="bottom left"),
+            label(f, window.at(0.88, 1), ACCENT, side="bottom left"),
         ],
     )
 
 
+def _sentence(optimum: Lagrange, shadow: Shadow) -> tuple[str, str]:
+    J, best = words.score(shadow.J), shadow.scatter.best_J[0]
+    if _NOTHING * best >= shadow.J:
+        return "Here f and its gradient are 0, at the least J.", "The means’ shadows coincide."
+    if optimum.multiplier is None:
+        return (
+            f"The gradients are {number(optimum.angle, 3)}° apart, and {J}.",
+            "On the ellipse f is J, which is greatest where f’s contour only touches it.",
+        )
+    if 0.999 * best < shadow.J:
+        return (
+            f"The gradients line up, with λ = {J}.",
+            "The contour only touches the ellipse, so no step along it gains.",
+        )
+    return "The gradients line up, but at the least J.", "Any step from here gains."
+
+
 def with_lagrange(frame: Frame, shadow: Shadow) -> Frame:
-    found, code = picture(shadow), frame.script
+    optimum, plain_script = picture(shadow), frame.script
     problem = (
         rf"\text{{most }} {tex.ink('accent', 'f')} = {W}{T} {_S_B} {W}"
         rf" \quad \text{{with }} h = {W}{T} {_S_W} {W} - 1 = 0"
     )
-    said = (
-        f"The gradients are {number(found.angle, 3)}° apart, and {words.score(shadow.J)}.",
-        "On the ellipse f is J. Slide w along it, until f’s contour only touches it.",
-    )
-    if found.multiplier is not None and 0.999 * shadow.scatter.best_J[0] < shadow.J:
-        said = (
-            f"The gradients line up, with λ = {words.score(shadow.J)}.",
-            "The contour only touches the ellipse, so no step along it gains. Slide w to check.",
-        )
-    elif found.multiplier is not None:
-        said = "The gradients line up, but at the least J.", "Slide w along the ellipse."
+    headline, detail = _sentence(optimum, shadow)
 
     def script() -> Script:
-        lines, numbers = code() if code else Script([], {})
+        lines, numbers = Script([], {})
+        if plain_script:
+            lines, numbers = plain_script()
         gradients = [
             "gradient_f = best.between_scatter @ axis",
             "gradient_h = best.within_scatter @ axis",
         ]
         return Script([*lines, *gradients], {**numbers, **EXPRESSIONS})
 
-    gradients = found.gradients(f"2 {_S_B} {W}", f"2 {_S_W} {W}", "= J")
+    gradients = optimum.gradients(f"2 {_S_B} {W}", f"2 {_S_W} {W}", "= J")
+    handles = list(frame.handles)
+    if handles:
+        handles.append(optimum.handle)
+        detail += " Slide w along the ellipse."
     return replace(
         frame,
-        headline=said[0],
-        detail=said[1],
+        headline=headline,
+        detail=detail,
         lines={"problem": [problem], "gradients": gradients},
-        side=found.figure(),
-        handles=[*frame.handles, found.handle] if frame.handles else [],
-        numbers={**frame.numbers, **found.numbers},
+        side=optimum.figure(),
+        handles=handles,
+        numbers={**frame.numbers, **optimum.numbers},
         script=script,
     )
 

@@ -1,6 +1,7 @@
 """The classes' means and scatter, and what becomes of them along one axis."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -26,8 +27,10 @@ def degrees(direction: Array) -> float:
 
 
 def _fitted(ctx: Context, X: Array) -> Call[core.FisherFit | core.FisherDirections]:
-    function = FISHER.function if len(ctx.classes) == 2 else core.fisher_directions
-    call = Call[core.FisherFit | core.FisherDirections](function, Named("X", X), Named("y", ctx.y))
+    function: Callable[..., core.FisherFit | core.FisherDirections] = core.fisher_directions
+    if len(ctx.classes) == 2:
+        function = FISHER.function
+    call = Call(function, Named("X", X), Named("y", ctx.y))
     try:
         _ = call.fit
     except core.FitError as error:
@@ -53,14 +56,21 @@ class Scatter:
         self.widths = np.ptp(self.fit.means, axis=0) + np.sqrt(self.S_W.diagonal() / len(X))
         self.means = tidy(self.fit.means, self.widths)
         self.S_B = tidy(self.fit.between_scatter, 1e-12 * np.outer(self.widths, self.widths))
-        self.S_B = symmetric(self.S_B * np.outer(*[self.S_B.diagonal() > 0] * 2))
+        # Along an input on which the means do not differ, S_B has nothing.
+        alike = self.S_B.diagonal() <= 0
+        self.S_B[alike, :] = 0
+        self.S_B[:, alike] = 0
+        self.S_B = symmetric(self.S_B)
         self.pivot = self.means.mean(axis=0)
         self.gap = tidy(self.means[-1] - self.means[0], self.widths)
-        found = [fit.direction] if isinstance(fit, core.FisherFit) else list(fit.directions)
-        self.best = [self.cleaned(direction) for direction in found]
-        # S_W⁻¹(m₂ − m₁) for two classes, and otherwise the best unit direction.
-        self.w = fit.weights[1:] if isinstance(fit, core.FisherFit) else self.best[0]
-        self.singular = isinstance(fit, core.FisherFit) and fit.singular
+        if isinstance(fit, core.FisherFit):
+            self.best = [self.cleaned(fit.direction)]
+            self.w = fit.weights[1:]  # S_W⁻¹(m₂ − m₁)
+            self.singular = fit.singular
+        else:
+            self.best = [self.cleaned(direction) for direction in fit.directions]
+            self.w = self.best[0]
+            self.singular = False
         self.best_J = np.atleast_1d(self.fit.J).tolist()
 
     def cleaned(self, w: Array) -> Array:
@@ -73,10 +83,17 @@ class Scatter:
         """With two classes, S_B's first axis is the mean difference itself."""
         offsets = self.means - self.counts @ self.means / len(self.X)
         total = self.S_W + (offsets.T * self.counts) @ offsets
-        axes = np.linalg.eigh(np.array([self.S_B, total]))[1][:, :, -1]
-        means, pca = (self.cleaned(-axis if axis @ self.gap < 0 else axis) for axis in axes)
+        means, pca = self._longest_axis(self.S_B), self._longest_axis(total)
         hand = unit(self.ctx.knobs["angle"])
         return {"fisher": self.best[0], "means": means, "pca": pca, "hand": hand}
+
+    def _longest_axis(self, scatter: Array) -> Array:
+        """Pointing from the first mean towards the last."""
+        _, axes = np.linalg.eigh(scatter)
+        axis = axes[:, -1]
+        if axis @ self.gap < 0:
+            axis = -axis
+        return self.cleaned(axis)
 
     @property
     def chosen(self) -> Array:
@@ -120,6 +137,10 @@ class Shadow:
         self.places = [axis @ points for points in scatter.members]
         self.means = (scatter.means - scatter.pivot) @ axis
         self.sign = -1.0 if self.means[-1] < self.means[0] else 1.0
+
+    @property
+    def is_fishers(self) -> bool:
+        return bool(np.allclose(self.axis, self.scatter.best[0], rtol=0, atol=1e-9))
 
     @property
     def threshold(self) -> float:

@@ -1,7 +1,5 @@
 """Fisher on the plane: a violet axis that the points fall on, and a black boundary across it."""
 
-from typing import Any
-
 import numpy as np
 
 from playground._draw import Array, Trace
@@ -16,6 +14,8 @@ from playground._labs.kit.surface import Surface
 from playground._labs.kit.training import sample_rows
 
 MOST_MOVED = 400
+# Shares of the window: an arrow's length, and how near the edge its tip may come.
+_LONGEST, _SHORTEST, _INSET = 0.38, 0.05, 0.04
 
 
 def _through(point: Array, direction: Array) -> Array:
@@ -25,7 +25,17 @@ def _through(point: Array, direction: Array) -> Array:
 
 
 def _tip(pivot: Array, direction: Array, window: Window) -> Array:
-    return pivot + 0.38 * direction / np.hypot(*(direction / window.span))
+    """The arrow is cut short where it would leave the view."""
+    step = _across_window(direction, window)
+    room = (0.5 - _INSET) * window.span - np.sign(step) * (pivot - window.centre)
+    moving = np.abs(step) > 1e-9 * window.span
+    fitting = (room[moving] / np.abs(step[moving])).min()
+    return pivot + float(np.clip(fitting, _SHORTEST, _LONGEST)) * step
+
+
+def _across_window(direction: Array, window: Window) -> Array:
+    """The step along a direction that is drawn as long as the window's side."""
+    return direction / np.hypot(*(direction / window.span))
 
 
 def moved_points(scatter: Scatter) -> list[Trace]:
@@ -37,7 +47,9 @@ def moved_points(scatter: Scatter) -> list[Trace]:
 
 
 def means(scatter: Scatter) -> list[Trace]:
-    marks = [path(scatter.means, MUTED, width=1.5, dash="dot", uid="gap")] if scatter.two else []
+    marks = []
+    if scatter.two:
+        marks.append(path(scatter.means, MUTED, width=1.5, dash="dot", uid="gap"))
     # A lone point is its own mean, and a cross would hide it.
     marks.append(dots(scatter.means[scatter.counts > 1], INK, size=13, symbol="cross", uid="means"))
     for k, mean in zip(scatter.ctx.classes, scatter.means, strict=True):
@@ -49,24 +61,23 @@ def means(scatter: Scatter) -> list[Trace]:
 
 def ellipses(scatter: Scatter) -> list[Trace]:
     """Two standard deviations of each class."""
-    rims: list[Any] = [
-        ellipse(mean, np.cov(points.T, rowvar=False, bias=True), 2) if points.shape[1] > 1 else []
-        for mean, points in zip(scatter.means, scatter.members, strict=True)
-    ]
-    return [
-        path(rim, CLASS_COLOURS[k], width=1.5, uid=f"spread {k}")
-        for k, rim in zip(scatter.ctx.classes, rims, strict=True)
-    ]
+    marks = []
+    for k, mean, points in zip(scatter.ctx.classes, scatter.means, scatter.members, strict=True):
+        rim: Array = np.empty((0, 2))
+        if points.shape[1] > 1:
+            rim = ellipse(mean, np.cov(points.T, rowvar=False, bias=True), 2)
+        marks.append(path(rim, CLASS_COLOURS[k], width=1.5, uid=f"spread {k}"))
+    return marks
 
 
-def axis(shadow: Shadow) -> list[Trace]:
+def axis(shadow: Shadow, name: str = "axis w") -> list[Trace]:
     pivot, window = shadow.scatter.pivot, shadow.scatter.ctx.window
     rail, tip = _through(pivot, shadow.axis), _tip(pivot, shadow.axis, window)
     side = "top right" if shadow.axis[0] * shadow.axis[1] < 0 else "bottom right"
     return [
         line(rail, window, faint(ACCENT, 0.16), width=13, uid="axis"),
         arrow(pivot, tip, ACCENT, width=1.8, uid="w"),
-        label("axis w", tip, ACCENT, side=side, gap=13, uid="w label"),
+        label(name, tip, ACCENT, side=side, gap=13, uid="w label"),
     ]
 
 
@@ -94,15 +105,16 @@ def tints(shadow: Shadow) -> list[Trace]:
     return Surface(shadow.scatter.ctx, shadow.call.fit).regions(alpha=0.08)
 
 
-def boundary(shadow: Shadow) -> list[Trace]:
-    window = shadow.scatter.ctx.window
-    name = line_label("boundary", shadow.weights, window, along=0.9)
-    return [Surface(shadow.scatter.ctx, shadow.call.fit).outline(), *name]
+def boundary(shadow: Shadow, name: str = "boundary") -> list[Trace]:
+    ctx = shadow.scatter.ctx
+    named = line_label(name, shadow.weights, ctx.window, along=0.9)
+    return [Surface(ctx, shadow.call.fit).outline(), *named]
 
 
 def mean_boundary(scatter: Scatter) -> list[Trace]:
     """Where the mean difference would put the boundary."""
-    weights, window = Shadow(scatter, scatter.directions["means"]).weights, scatter.ctx.window
+    weights = Shadow(scatter, scatter.directions["means"]).weights
+    window = scatter.ctx.window
     name = line_label("by the mean difference", weights, window, MUTED, along=0.1)
     return [line(weights, window, MUTED, width=1.8, dash="dash", uid="by means"), *name]
 
@@ -110,13 +122,16 @@ def mean_boundary(scatter: Scatter) -> list[Trace]:
 def handles(shadow: Shadow) -> list[Handle]:
     scatter, window = shadow.scatter, shadow.scatter.ctx.window
     pivot, tip = scatter.pivot, _tip(scatter.pivot, shadow.axis, window)
-    ahead, behind = pivot + 4 * (tip - pivot), pivot - 4 * (tip - pivot)
-    found = [Handle("axis", "The projection axis", tip, [pivot, ahead], turns=True, layer="axis")]
-    if scatter.two and len(ends := segment(shadow.weights, window, inset=0.1)):
-        whole = segment(shadow.weights, window)
-        found.append(Handle("threshold", "The threshold", min(ends.tolist()), whole))
+    far = 1.5 * _across_window(shadow.axis, window)
+    ahead, behind = pivot + far, pivot - far
+    ringed = [Handle("axis", "The projection axis", tip, [pivot, ahead], turns=True, layer="axis")]
+    if scatter.two:
+        ends = segment(shadow.weights, window, inset=0.1)
+        if len(ends):
+            whole = segment(shadow.weights, window)
+            ringed.append(Handle("threshold", "The threshold", min(ends.tolist()), whole))
     return [
-        *found,
+        *ringed,
         Handle(
             "tail", "The axis's far end", tip, [pivot, behind], ring=False, turns=True, layer="axis"
         ),

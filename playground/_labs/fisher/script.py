@@ -8,13 +8,17 @@ from playground._labs.kit.training import ERRORS
 
 def script(shadow: Shadow, direction: str) -> Script:
     scatter, two = shadow.scatter, shadow.scatter.two
-    best, means = "best.directions[0]", "np.linalg.eigh(best.between_scatter)[1][:, -1]"
     if two:
-        best, means = "best.weights[1:]", "best.means[1] - best.means[0]"
+        w, means, best_J = "best.weights[1:]", "best.means[1] - best.means[0]", "best.J"
+    else:
+        w, best_J = "best.directions[0]", "best.J[0]"
+        means = "np.linalg.eigh(best.between_scatter)[1][:, -1]"
+    if direction != "fisher":
+        w = f"np.array({shadow.axis.tolist()})"
     lines = [
         f"best = {scatter.call}",
         f"by_means = {means}",
-        f"w = {best}" if direction == "fisher" else f"w = np.array({shadow.axis.tolist()})",
+        f"w = {w}",
         "axis = w / np.hypot(*w)",
         "along = best.criterion(axis)",
     ]
@@ -25,16 +29,16 @@ def script(shadow: Shadow, direction: str) -> Script:
         "w1": "w[0]",
         "w2": "w[1]",
         **{name: f"along.{name}" for name in ("J", "between", "within")},
-        "J_best": "best.J" if two else "best.J[0]",
+        "J_best": best_J,
         "J_second": "best.J[1]",
         "J_means": "best.criterion(by_means).J",
         "threshold": f"along.means.mean() + {shadow.shift}",
         "errors": ERRORS,
     }
     for k in scatter.ctx.classes:
-        own = f"(X[y == {k}] @ axis)"
-        numbers |= {f"mean_{k}": f"{own}.mean()", f"variance_{k}": f"{own}.var()"}
-        numbers[f"scatter_{k}"] = f"{own}.var() * (y == {k}).sum()"
+        shadows = f"(X[y == {k}] @ axis)"
+        numbers |= {f"mean_{k}": f"{shadows}.mean()", f"variance_{k}": f"{shadows}.var()"}
+        numbers[f"scatter_{k}"] = f"{shadows}.var() * (y == {k}).sum()"
     return Script(lines, numbers)
 
 
@@ -43,5 +47,6 @@ def whitened_script(shadow: Shadow, share: float, pivot: Array, matrix: Array) -
     squeeze = [f"pivot = {pivot.tolist()}", f"X = pivot + (X - pivot) @ {matrix.tolist()}"]
     cosine = "cosine = min(abs(axis @ by_means) / np.hypot(*by_means), 1)"
     apart = "np.degrees(np.arccos(cosine)).round(1)"
-    lines = [*(squeeze if share else []), *lines, cosine]
-    return Script(lines, {**numbers, "whitened": str(share), "degrees_apart": apart})
+    if share:
+        lines = [*squeeze, *lines]
+    return Script([*lines, cosine], {**numbers, "whitened": str(share), "degrees_apart": apart})

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground._labs.fisher import plane, words
+from playground._labs.fisher import plane, reasons, words
 from playground._labs.fisher.companions import companion
 from playground._labs.fisher.lagrange import NO_ELLIPSE, has_ellipse, with_lagrange
 from playground._labs.fisher.model import MOST_DROPPED, Scatter, Shadow, degrees, unit
@@ -25,11 +25,13 @@ NAMES = Names(
         Term("shadows", "Shadows", "Each point, dropped straight onto the axis."),
         Term("second_axis", "Second axis", "The next best direction, with three or more classes."),
         Term("mean_boundary", "Means' boundary", "The line that the mean difference would give."),
+        *reasons.LAYERS,
     ),
     lines=(
         *("problem", "gradients"),
         Term("J", "Criterion J", "The squared gap between the means, over the scatter."),
         Term("direction", "Direction", "The axis in numbers, and where it comes from."),
+        Term("squeeze", "Squeeze", "The matrix that whitens the plane, and the scatter it leaves."),
     ),
     panels=(
         "lagrange",
@@ -59,9 +61,9 @@ NAMES = Names(
 def show(ctx: Context) -> Story:
     ctx.need_two_classes()
     scatter = Scatter(ctx, ctx.X)
-    notes = (
-        ["Each s² is a sum of squares, not a variance."] if scatter.two and not ctx.working else []
-    )
+    notes = []
+    if scatter.two and not ctx.working:
+        notes.append("Each s² is a sum of squares, not a variance.")
     if len(ctx.y) > MOST_DROPPED:
         notes.append("Only a sample of the points is animated; every number uses them all.")
     if ctx.knobs["motion"] == "sweep":
@@ -73,8 +75,10 @@ def show(ctx: Context) -> Story:
     # By hand carries on from the axis that is there.
     controls = {"direction": {"sets": {"shift": (), "angle": round(degrees(scatter.chosen), 1)}}}
     wide = _shows_lagrange(scatter)
-    if ctx.knobs["view"] == "lagrange":
-        notes = ["The arrows show directions only." if wide else NO_ELLIPSE]
+    if wide:
+        notes = ["The arrows show directions only."]
+    elif ctx.knobs["view"] == "lagrange":
+        notes = [NO_ELLIPSE]
     return replace(story, continuous=True, wide=wide, notes=notes, controls=controls)
 
 
@@ -83,14 +87,19 @@ def _shows_lagrange(scatter: Scatter) -> bool:
 
 
 def _finished(frame: Frame, shadow: Shadow) -> Frame:
-    return with_lagrange(frame, shadow) if _shows_lagrange(shadow.scatter) else frame
+    if _shows_lagrange(shadow.scatter):
+        return with_lagrange(frame, shadow)
+    return frame
 
 
 def _frame(
     shadow: Shadow, direction: str, said: tuple[str, str], layers: list[Layer], caption: str
 ) -> Frame:
     scatter, view = shadow.scatter, shadow.scatter.ctx.knobs["view"]
-    w = scatter.w if direction == "fisher" else shadow.axis
+    if direction == "fisher":
+        w = scatter.w
+    else:
+        w = shadow.axis
     numbers = {"angle": degrees(shadow.axis), "w1": w[0], "w2": w[1], "J": shadow.J}
     numbers |= {"between": shadow.between, "within": shadow.within, "J_best": scatter.best_J[0]}
     numbers["J_means"] = scatter.J_means
@@ -120,7 +129,9 @@ def _sweep(scatter: Scatter) -> Story:
     end = degrees(scatter.chosen)
     offset = (end - degrees(scatter.directions["means"]) + 180) % 360 - 180
     turn = offset - np.copysign(360, offset)
-    spreads = plane.ellipses(scatter) if "ellipses" in layers else []
+    spreads = []
+    if "ellipses" in layers:
+        spreads = plane.ellipses(scatter)
     means = plane.means(scatter)
 
     def marks(shadow: Shadow, fallen: float, *, trails: bool) -> list[Layer]:
@@ -141,9 +152,12 @@ def _sweep(scatter: Scatter) -> Story:
             drawn = [("regions", plane.tints(shadow)), *drawn, ("boundary", plane.boundary(shadow))]
         elif direction == "fisher":
             drawn.append(("second_axis", plane.second_axis(scatter)))
+        drawn += reasons.layers(shadow)
         said = words.ending(shadow, direction)
         made = _frame(shadow, direction, said, drawn, f"w at {words.angle(shadow)}")
-        return _finished(replace(made, handles=plane.handles(shadow)), shadow)
+        staged_only = [layer.name for layer in reasons.LAYERS]
+        made = replace(made, handles=plane.handles(shadow), staged_only=staged_only)
+        return _finished(made, shadow)
 
     def frame(step: int) -> Frame:
         if step == _DROP + _SWEEP:
@@ -182,11 +196,15 @@ def _whitening(original: Scatter) -> Story:
         share = min(step, _ROUND_TRIP - step, _SQUEEZE) / _SQUEEZE
         share = share * share * (3 - 2 * share)
         matrix, pivot = squeeze(original, share), original.pivot
-        scatter = Scatter(ctx, pivot + (ctx.X - pivot) @ matrix) if share else original
+        scatter = original
+        if share:
+            scatter = Scatter(ctx, pivot + (ctx.X - pivot) @ matrix)
         shadow = Shadow(scatter, scatter.best[0])
         cosine = abs(float(shadow.axis @ scatter.directions["means"]))
         apart = round(float(np.degrees(np.arccos(min(cosine, 1)))), 1)
-        points = plane.moved_points(scatter) if step < _ROUND_TRIP else ctx.marks
+        points = ctx.marks
+        if step < _ROUND_TRIP:
+            points = plane.moved_points(scatter)
         marks: list[Layer] = [
             ("ellipses", plane.ellipses(scatter)),
             ("axis", plane.axis(shadow)),
@@ -201,6 +219,8 @@ def _whitening(original: Scatter) -> Story:
         numbers = {**made.numbers, "whitened": share, "degrees_apart": apart}
         made = replace(
             made,
+            lines={**made.lines, "squeeze": words.squeeze_lines(scatter, matrix)},
+            staged_only=["line:squeeze"],
             numbers=numbers,
             axes=("z₁", "z₂") if share else None,
             locked=share > 0,

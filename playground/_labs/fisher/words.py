@@ -1,8 +1,9 @@
 """What is said of an axis: the sentences, and the formulas with their numbers."""
 
-from playground._draw import tex
+from playground._draw import Array, tex
 from playground._draw.numbers import count, number, row
 from playground._labs.fisher.model import Scatter, Shadow, degrees
+from playground._labs.kit.working import symmetric
 
 _W, _S_W, _S_B = r"\mathbf{w}", r"\mathbf{S}_W", r"\mathbf{S}_B"
 _UNIT = r"\hat{\mathbf{w}}"
@@ -21,12 +22,16 @@ def angle(shadow: Shadow) -> str:
 
 
 def means_name(scatter: Scatter) -> str:
-    return "the mean difference" if scatter.two else "the means' longest axis"
+    if scatter.two:
+        return "the mean difference"
+    return "the means' longest axis"
 
 
 def ending(shadow: Shadow, direction: str) -> tuple[str, str]:
     scatter = shadow.scatter
-    best, cut = score(scatter.best_J[0]), _cut(shadow) if scatter.two else ""
+    best, cut = score(scatter.best_J[0]), ""
+    if scatter.two:
+        cut = _cut(shadow)
     if direction != "fisher":
         name, why = {
             "means": (means_name(scatter).capitalize(), "It ignores the spread."),
@@ -55,13 +60,15 @@ def ending(shadow: Shadow, direction: str) -> tuple[str, str]:
         )
     by_means = score(scatter.J_means)
     return (
-        f"Fisher's direction is the best axis: {best}.",
-        f"The mean difference gives {by_means}. {cut}",
+        "Fisher’s axis, in violet, is the one that best parts the classes’ shadows.",
+        f"J measures that: {best}, where the mean difference gives {by_means}. {cut}",
     )
 
 
 def _cut(shadow: Shadow) -> str:
-    where = f"Moved by {number(shadow.shift, 3)}" if shadow.shift else "Midway between the means"
+    where = "Midway between the means"
+    if shadow.shift:
+        where = f"Moved by {number(shadow.shift, 3)}"
     points = count(len(shadow.scatter.X), "point")
     return f"{where}, the threshold gets {shadow.errors:,} of {points} wrong."
 
@@ -97,7 +104,19 @@ def _direction(shadow: Shadow, direction: str) -> str:
     if direction == "fisher" and not scatter.singular:
         w = tex.ink("accent", tex.column(scatter.cleaned(scatter.w)))
         return rf"{tex.ink('accent', _W)} = {_S_W}^{{-1}} ({gap}) = {w}"
-    return rf"{unit} \qquad {gap} = {tex.column(scatter.gap)}" if scatter.two else unit
+    if scatter.two:
+        return rf"{unit} \qquad {gap} = {tex.column(scatter.gap)}"
+    return unit
+
+
+def squeeze_lines(squeezed: Scatter, matrix: Array) -> list[str]:
+    """The map, which acts about the middle of the means, and the scatter of the moved points."""
+    P, m = tex.ink("accent", tex.bold("P")), tex.bold("m")
+    return [
+        rf"\mathbf{{z}} = {m} + {P} (\mathbf{{x}} - {m})",
+        f"{P} = {tex.matrix(symmetric(matrix), 3)}",
+        f"{P} {_S_W} {P}^{{T}} = {tex.matrix(squeezed.S_W, 3)}",
+    ]
 
 
 def whitening(shadow: Shadow, share: float, apart: float, *, returning: bool) -> tuple[str, str]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from playground._draw import Array, tex
+from playground._draw import Array, Trace, tex
 from playground._draw.marks import arrow
 from playground._draw.numbers import number, row, tidy
 from playground._draw.palette import ACCENT, CLASS_INKS
 from playground._draw.tex import T, W, X
 from playground._labs.fisher import plane
 from playground._labs.fisher.model import Scatter, Shadow
+from playground._labs.fisher.words import angle, score
 from playground._labs.kit import Line, Table
 from playground._labs.kit.working import MOST_ROWS, dot, products, symmetric
 
@@ -24,7 +25,24 @@ def working(shadow: Shadow) -> Iterator[Line]:
     yield _within(scatter)
     yield _between(scatter)
     yield _criterion(shadow)
-    yield from _best(scatter) if scatter.two else [_eigenvector(scatter)]
+    if scatter.two:
+        yield from _best(shadow)
+    else:
+        yield _eigenvector(shadow)
+
+
+def _fishers_axis(shadow: Shadow) -> list[Trace]:
+    """Under its own name, when it is not the axis that was chosen."""
+    best = Shadow(shadow.scatter, shadow.scatter.best[0])
+    if shadow.is_fishers:
+        return plane.axis(best)
+    return plane.axis(best, "Fisher’s w")
+
+
+def _not_chosen(shadow: Shadow) -> str:
+    if shadow.is_fishers:
+        return ""
+    return f" This is Fisher’s axis; the one at {angle(shadow)} gives {score(shadow.J)}."
 
 
 def _gap(scatter: Scatter) -> str:
@@ -58,8 +76,8 @@ def _within(scatter: Scatter) -> Line:
     ctx, rows = scatter.ctx, []
     for k, points in zip(ctx.classes, scatter.members, strict=True):
         offsets = points - points.mean(axis=1, keepdims=True)
-        own = tidy(offsets @ offsets.T, np.outer(scatter.widths, scatter.widths))
-        rows.append([ctx.names[k], *map(number, own[np.triu_indices(2)])])
+        of_class = tidy(offsets @ offsets.T, np.outer(scatter.widths, scatter.widths))
+        rows.append([ctx.names[k], *map(number, of_class[np.triu_indices(2)])])
     offset = f"({X}_n - {_M}_k)"
     return Line(
         "within",
@@ -103,10 +121,13 @@ def _between(scatter: Scatter) -> Line:
 def _criterion(shadow: Shadow) -> Line:
     top, bottom = (rf"{_UNIT}{T} {matrix} {_UNIT}" for matrix in (_S_B, _S_W))
     parts = rf"\dfrac{{{tex.num(shadow.between)}}}{{{tex.num(shadow.within)}}}"
+    advice = ""
+    if shadow.scatter.ctx.knobs["motion"] == "sweep":
+        advice = " Turn the axis to try another."
     return Line(
         "criterion",
         "Along an axis ŵ of length 1, each matrix gives one number. J sets the gap against the "
-        "spread. Turn the axis to try another.",
+        f"spread.{advice}",
         [
             f"{_UNIT} = {tex.row(shadow.axis)}",
             rf"J = \dfrac{{{top}}}{{{bottom}}} = {parts} = {tex.num(shadow.J, 5)}",
@@ -120,16 +141,20 @@ def _inverse(matrix: Array) -> tuple[float, Array]:
     return dot([a, -b], [d, b]), np.array([[d, -b], [-b, a]]) + 0.0
 
 
-def _best(scatter: Scatter) -> Iterator[Line]:
-    gap, (determinant, adjugate) = _gap(scatter), _inverse(scatter.S_W)
+def _best(shadow: Shadow) -> Iterator[Line]:
+    scatter = shadow.scatter
+    gap = _gap(scatter)
+    determinant, adjugate = _inverse(scatter.S_W)
     rule = rf"\nabla J = 0 \;\Rightarrow\; {_S_B} {W} = J\, {_S_W} {W}"
     if scatter.singular or determinant <= 0:
         yield Line(
             "inverse",
             "The within-class scatter has no inverse: the classes have no spread in some "
-            "direction. The axis is found without one. Add a point off their line to go on.",
+            f"direction. The best axis is found without one.{_not_chosen(shadow)} "
+            "Add a point off their line to go on.",
             [rule, rf"|{_S_W}| = {tex.num(0)} \qquad {W} = {tex.row(scatter.best[0])}"],
-            lit=("axis", "means"),
+            lit=("means",),
+            marks=_fishers_axis(shadow),
         )
         return
     yield Line(
@@ -148,15 +173,19 @@ def _best(scatter: Scatter) -> Iterator[Line]:
     inverse = symmetric(adjugate / determinant)
     yield Line(
         "direction",
-        "That turns the mean difference away from the spread. No axis has a larger J.",
+        "That corrects the mean difference for the spread. No axis has a larger J."
+        + _not_chosen(shadow),
         [
             rf"{W} = {tex.matrix(inverse)} {tex.column(scatter.gap)} = {tex.column(w)}",
             rf"J = {W}{T} {gap}",
             f"= {products(w, scatter.gap, 5)}",
         ],
         lit=("means",),
-        marks=plane.axis(best),
+        marks=_fishers_axis(shadow),
     )
+    boundary = plane.boundary(best)
+    if shadow.shift or not shadow.is_fishers:
+        boundary = plane.boundary(best, "Fisher’s, cut midway")
     middle = tidy(scatter.pivot, scatter.widths)
     yield Line(
         "threshold",
@@ -166,23 +195,25 @@ def _best(scatter: Scatter) -> Iterator[Line]:
             f"= {products(0.0 - w, middle)}",
         ],
         lit=("means",),
-        marks=[*plane.tints(best), *plane.axis(best), *plane.boundary(best)],
+        marks=[*plane.tints(best), *_fishers_axis(shadow), *boundary],
     )
 
 
-def _eigenvector(scatter: Scatter) -> Line:
+def _eigenvector(shadow: Shadow) -> Line:
+    scatter = shadow.scatter
     w = scatter.best[0]
     left, right = (np.array([dot(part, w) for part in S]) for S in (scatter.S_B, scatter.S_W))
     J = scatter.best_J[0]
+    words = "At the best axis J is level, so the two matrices take w the same way, in the ratio J."
+    if not np.isfinite(J):
+        words = "The classes have no spread along the best axis, so J has no bound."
     return Line(
         "direction",
-        "At the best axis J is level, so the two matrices take w the same way, in the ratio J."
-        if np.isfinite(J)
-        else "The classes have no spread along this axis, so J has no bound.",
+        words + _not_chosen(shadow),
         [
             rf"{_S_B} {W} = J\, {_S_W} {W} \qquad {W} = {tex.row(w)}",
             rf"{tex.column(left)} = {tex.num(J)} \cdot {tex.column(right)}",
         ],
         lit=("means", "second_axis"),
-        marks=plane.axis(Shadow(scatter, w)),
+        marks=_fishers_axis(shadow),
     )

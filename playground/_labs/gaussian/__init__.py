@@ -18,10 +18,11 @@ from playground._labs.kit.lab import place_handle
 from playground._limits import MAX_CLASSES
 
 _VIEWS = {"slice": "Slice", "probe": "Probe", "moments": "μ, Σ", "error": "Error", "surface": "3-D"}
+_CURVES = {"posterior": "Posterior", "hills": "Hills", "logs": "Logs"}
 _MODES = {"fit": "Fit", "true": "True model", "mixture": "Non-Gaussian"}
 _SHAPES = {"full": "Full", "diagonal": "Diagonal", "spherical": "Spherical"}
 _HINTS = {
-    "fit": "Press Play, and watch the quadratic term as the ellipses come to agree.",
+    "fit": "Press Play to give the classes the same spread. What does the boundary do?",
     "true": "Drag a mean or an ellipse by its rings, or type μ and Σ under More.",
     "mixture": "Press Play. Does more data close the gap to the Bayes error?",
 }
@@ -32,7 +33,9 @@ _SEEDS = 1000
 
 
 def _drag(ctx: Context, handle: str, to: Array) -> Change:
-    return (place_handle if handle == "probe" else truth.drag)(ctx, handle, to)
+    if handle == "probe":
+        return place_handle(ctx, handle, to)
+    return truth.drag(ctx, handle, to)
 
 
 def _next_draw(ctx: Context) -> Change:
@@ -79,7 +82,7 @@ LAB = Lab(
             when=_TRUE,
         ),
         Numbers("moments", "μ and Σ", (), size=5, groups=MAX_CLASSES, more=True, when=_TRUE),
-        Choice("divisor", "Divide by", "n", options={"n": "N", "unbiased": "N − 1"}, more=True),
+        Choice("divisor", "Divide by", "n", options={"n": "Nₖ", "unbiased": "Nₖ − 1"}, more=True),
         Choice(
             "priors",
             "Priors",
@@ -88,6 +91,9 @@ LAB = Lab(
             more=True,
         ),
         Toggle("shared", "Fit one shared covariance", False, more=True, when=_DRAWING),
+        Choice(
+            "curves", "Slice", "posterior", options=_CURVES, more=True, when={"view": ("slice",)}
+        ),
         Numbers("probe", "Probe", (), fields=("x₁", "x₂"), more=True),
         Numbers("prior_of", "", (), size=1),
         Numbers("truth", "", (), size=6, groups=MAX_CLASSES),

@@ -46,13 +46,16 @@ def show(ctx: Context) -> Story:
 class Blend:
     def __init__(self, ctx: Context) -> None:
         self.ctx, self.plane = ctx, Plane(ctx)
-        self.truth = Truth(ctx) if ctx.knobs["mode"] == "true" else None
+        self.truth, self.fitter = None, None
+        if ctx.knobs["mode"] == "true":
+            self.truth = Truth(ctx)
         self.samples = ctx.knobs["sample"] and not self.truth
         self.call: Callable[[float], Call[GaussianModel]]
         if self.truth:
             self.call, self.notes = cache(self.truth.blended), self.truth.notes
         else:
             fitter = Fitter(ctx, *Training(ctx).points, priors=priors(ctx), **options(ctx))
+            self.fitter = fitter
             self.call, self.notes = fitter.call, fitter.notes
         separate, shared = self.call(0).fit, self.call(1).fit
         self.probe = Probe(ctx, separate)
@@ -73,29 +76,34 @@ class Blend:
         numbers = {"blend": blend, **conic.numbers, "errors": self._wrong(step)}
         if conic.kind == "circle":
             numbers["radius"] = conic.radius
+        handles = self.probe.handles
+        if handles:
+            numbers |= self.probe.numbers(model)
+        if self.truth and step == 0:
+            handles = [*self.truth.handles(), *handles]
+        staged_only = ["line:cancelling"]
+        if step == 0:
+            staged_only.append("shared")
+        cancelling = words.quadratic_terms(self.ctx, model, conic)
         return Frame(
             *words.blended(self.ctx, model, conic, blend, self._wrong(step)),
             self._layers(model, step),
-            lines=words.lines(self.ctx, conic),
+            lines={**words.lines(self.ctx, conic), "cancelling": [cancelling]},
             panel=self.companions.name,
             companion=self.companions.of(model, step),
-            handles=[
-                *(self.truth.handles() if self.truth and not step else []),
-                *self.probe.handles,
-            ],
+            handles=handles,
+            staged_only=staged_only,
             caption=f"{percent(blend)} shared",
-            numbers=numbers | (self.probe.numbers(model) if self.probe.handles else {}),
+            numbers=numbers,
             script=lambda: self._script(blend),
-            working=lambda: Working(self.probe, model, self._origin(blend)).lines(),
+            working=lambda: self._working(model, blend).lines(),
         )
 
-    def _origin(self, blend: float) -> str:
-        shared = (
-            f" Each Σ is then moved {percent(blend)} of the way to a shared one." if blend else ""
-        )
-        return (
-            "They are taken from the true model." if self.truth else words.estimated(self.ctx)
-        ) + shared
+    def _working(self, model: GaussianModel, blend: float) -> Working:
+        if not self.fitter:
+            return Working(self.probe, model, words.true_origin(blend))
+        origin = words.estimated(self.ctx, self.fitter, blend)
+        return Working(self.probe, model, origin, words.method(self.ctx, blend))
 
     def _script(self, blend: float) -> Script:
         against, favoured = self.probe.pair
@@ -117,18 +125,22 @@ class Blend:
 
     def _layers(self, model: GaussianModel, step: int) -> list[Layer]:
         plane, surface = self.plane, self.plane.surface(model)
-        name = []
+        separate, shared, name = [], [], []
+        if step > 0:
+            separate = self._separate
+        if step < _STEPS:
+            shared = self._shared
         if step == 0:
-            name = plane.named("separate Σ", surface.boundary, (0.8, 0.8))
+            name = plane.named("boundary", surface.boundary, (0.8, 0.8))
         elif step == _STEPS:
-            name = plane.named("shared Σ", surface.boundary, (0.7, 0.2))
+            name = plane.named("boundary", surface.boundary, (0.7, 0.2))
         return [
             *plane.shaded(surface),
             ("ellipses", plane.ellipses(model)),
-            ("draws", self._sampled(model) if self.samples else ()),
+            ("draws", self._sampled(model)),
             ("points", self.ctx.marks),
-            ("separate", self._separate if step else ()),
-            ("shared", self._shared if step < _STEPS else ()),
+            ("separate", separate),
+            ("shared", shared),
             ("boundary", [*name, surface.outline()]),
             ("means", plane.means(model)),
             ("probe", self._probe_marks),
@@ -148,6 +160,8 @@ class Blend:
         return [line, *self.plane.named(f"{name} Σ", curve, toward, MUTED)]
 
     def _sampled(self, model: GaussianModel) -> list[Trace]:
+        if not self.samples:
+            return []
         X, y = model.sample(_SAMPLED, seed=self.ctx.knobs["draw"])
         return [
             rings(

@@ -56,9 +56,14 @@ class Conic:
 
     def _named(self) -> str:
         if not self._A.any():
-            return "line" if self._w.any() else "none" if self._w0 else "tie"
+            if self._w.any():
+                return "line"
+            if self._w0:
+                return "none"
+            return "tie"
         bends, axes = np.linalg.eigh(self._A)
-        bends, slopes = tidy(bends, _SLACK * np.abs(bends).max()), tidy(self._w @ axes, self._size)
+        bends = tidy(bends, _SLACK * np.abs(bends).max())
+        slopes = tidy(self._w @ axes, self._size)
         curved = bends != 0
         if slopes[~curved].any():
             return "parabola"
@@ -67,7 +72,9 @@ class Conic:
         centre = self._middle + self._unit * (axes[:, curved] @ turn)
         self.centre = tidy(centre, _SLACK * self._unit)
         if bends[0] < 0 < bends[1]:
-            return "hyperbola" if height else "crossing"
+            if height == 0:
+                return "crossing"
+            return "hyperbola"
         if height * bends.sum() >= 0:
             return "none"
         if not curved.all():
@@ -95,5 +102,5 @@ class Conic:
 
 
 def _sum(weights: Array, terms: list[str]) -> str:
-    kept = np.flatnonzero(weights) if weights.any() else [0]
+    kept = np.flatnonzero(weights).tolist() or [0]
     return tex.combination(weights[kept], [terms[i] for i in kept], _DIGITS)

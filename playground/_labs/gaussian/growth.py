@@ -54,7 +54,10 @@ class Growth:
             )
         self._fitters: dict[int, Fitter] = {}
         last = len(self.sizes) - 1
-        self.probe = Probe(ctx, self.truth.mixture.parts if self.truth.gaussian else self.fit(last))
+        if self.truth.gaussian:
+            self.probe = Probe(ctx, self.truth.mixture.parts)
+        else:
+            self.probe = Probe(ctx, self.fit(last))
         self.companions = Companions(
             ctx,
             self.probe,
@@ -63,7 +66,7 @@ class Growth:
             self._error_chart,
         )
         self._bayes_error = self.truth.mixture.error()
-        self._own = [mark | {"opacity": 0.16} for mark in ctx.marks]
+        self._faint_points = [mark | {"opacity": 0.16} for mark in ctx.marks]
 
     def _fewest(self, n: int) -> int:
         return int(np.bincount(self.y[:n], minlength=len(self.ctx.names))[self.ctx.classes].min())
@@ -98,11 +101,16 @@ class Growth:
             ["Bayes error, the least possible", words.tenths(bayes)],
             ["The fit, on its own sample", words.tenths(training)],
         ]
-        shown = f" The first {_MOST_SHOWN} are shown." if n > _MOST_SHOWN else ""
+        detail = words.outlook(self.ctx, error - bayes, last=n == self.sizes[-1])
+        if n > _MOST_SHOWN:
+            detail += f" The first {_MOST_SHOWN} are shown."
+        drawn = model
+        if self.ctx.working:
+            drawn = self._worked(model)
         return Frame(
             f"{n:,} draws: {words.tenths(error)} error; Bayes has {words.tenths(bayes)}.",
-            words.outlook(self.ctx, error - bayes, last=n == self.sizes[-1]) + shown,
-            self._layers(self._worked(model) if self.ctx.working else model, min(n, _MOST_SHOWN)),
+            detail,
+            self._layers(drawn, min(n, _MOST_SHOWN)),
             lines={"errors": [Table(["", "error"], rows, [INK, ACCENT])]},
             panel=self.companions.name,
             companion=self.companions.of(model, step),
@@ -110,26 +118,33 @@ class Growth:
             caption=f"N = {n:,}",
             numbers={"n": n, "true_error": error, "bayes_error": bayes, "training_error": training},
             script=lambda: self._script(step),
-            working=lambda: self._working(model),
+            working=lambda: self._working(step),
         )
 
     def _worked(self, fit: GaussianModel) -> GaussianModel:
         """The model that the Working is about, and that the plane shows while it is open."""
-        return self.truth.mixture.parts if self.truth.gaussian else fit
+        if self.truth.gaussian:
+            return self.truth.mixture.parts
+        return fit
 
-    def _working(self, fit: GaussianModel) -> Iterator[Line]:
-        origin = "These are the true ones." if self.truth.gaussian else words.estimated(self.ctx)
-        return Working(self.probe, self._worked(fit), origin).lines()
+    def _working(self, step: int) -> Iterator[Line]:
+        model = self._worked(self.fit(step))
+        if self.truth.gaussian:
+            return Working(self.probe, model, words.true_origin(0)).lines()
+        origin = words.estimated(self.ctx, self.fitter(step), self._blend)
+        return Working(self.probe, model, origin, words.method(self.ctx, self._blend)).lines()
 
     def _layers(self, model: GaussianModel, shown: int) -> list[Layer]:
-        X, y, surface = self.X[:shown], self.y[:shown], self.plane.surface(model)
+        X = self.X[:shown]
+        y = self.y[:shown]
+        surface = self.plane.surface(model)
         draws = [
             class_dots(X[y == k], k, name=self.ctx.names[k], crowd=5 * shown)
             for k in self.ctx.classes
         ]
         return [
             *self.plane.shaded(surface),
-            ("points", self._own),
+            ("points", self._faint_points),
             ("draws", draws),
             ("ellipses", self.plane.ellipses(model)),
             ("boundary", [surface.outline()]),
@@ -141,24 +156,22 @@ class Growth:
     def _known(self) -> list[Layer]:
         """What no sample changes."""
         plane, truth, parts = self.plane, self.truth, self.truth.mixture.parts
-        rims = [
-            path(
-                ellipse(mean, spread, RADIUS),
-                CLASS_INKS[k],
-                width=1.5,
-                dash="dot",
-                name=f"true {k}",
-            )
+        rims = []
+        if truth.gaussian:
+            bayes, means = plane.surface(parts), plane.means(parts)
             for k, mean, spread in zip(
-                self.ctx.classes, parts.means, parts.covariances, strict=False
-            )
-        ]
-        bayes = plane.surface(parts if truth.gaussian else truth.mixture)
+                self.ctx.classes, parts.means, parts.covariances, strict=True
+            ):
+                rim = ellipse(mean, spread, RADIUS)
+                rims.append(path(rim, CLASS_INKS[k], width=1.5, dash="dot", name=f"true {k}"))
+        else:
+            bayes = plane.surface(truth.mixture)
+            means = plane.means(self.fit(len(self.sizes) - 1))
         return [
             ("probe", self.probe.marks()),
-            ("truth", rims if truth.gaussian else []),
+            ("truth", rims),
             ("bayes", [bayes.outline("bayes", ACCENT, 2.2, "dash")]),
-            ("means", plane.means(parts if truth.gaussian else self.fit(len(self.sizes) - 1))),
+            ("means", means),
             ("bayes", plane.named("Bayes", bayes.boundary, (0.8, 0.8), ACCENT)),
         ]
 

@@ -22,7 +22,9 @@ def blends(ctx: Context) -> bool:
 
 def first_class(ctx: Context) -> int:
     """Where the books' first class comes: of two, it is the positive one."""
-    return int(len(ctx.classes) == 2)
+    if len(ctx.classes) == 2:
+        return 1
+    return 0
 
 
 def slider_class(ctx: Context) -> int:
@@ -54,29 +56,40 @@ def options(ctx: Context) -> dict[str, Any]:
 
 def spreads(ctx: Context) -> Array:
     """The points' standard deviation on each axis, with a stand-in where they do not vary."""
-    found = (ctx.X - ctx.X[0]).std(axis=0)
-    varies = found > np.maximum(1e-13 * np.abs(ctx.X[0]), 1e-60)
-    return np.where(varies, found, found[varies].max() if varies.any() else ctx.home.span / 10)
+    deviations = (ctx.X - ctx.X[0]).std(axis=0)
+    varies = deviations > np.maximum(1e-13 * np.abs(ctx.X[0]), 1e-60)
+    if not varies.any():
+        return ctx.home.span / 10
+    return np.where(varies, deviations, deviations[varies].max())
 
 
 class Fitter:
     """Fits at any blend of the covariances, all with the ridge that separate ones need."""
 
     def __init__(self, ctx: Context, X: Named, y: Named, **settings: Any) -> None:
-        self._X, self._y, self._learner = X, y, SEPARATE.using(**settings)
+        self._X = X
+        self._y = y
+        self._learner = SEPARATE.using(**settings)
         self.notes: list[str] = []
+        self.ridge = 0.0
         self._calls: dict[float, Call[GaussianModel]] = {}
         try:
             self.at(0)
         except core.FitError as error:
             if error.reason != "singular":
                 raise
-            ridge = float(f"{_RIDGE_SHARE * spreads(ctx).min() ** 2:.0e}")
-            self._learner, self._calls = self._learner.using(ridge=ridge), {}
+            self.ridge = ridge = float(f"{_RIDGE_SHARE * spreads(ctx).min() ** 2:.0e}")
+            self._learner = self._learner.using(ridge=ridge)
+            self._calls = {}
             self.notes.append(
                 f"The covariance of class {ctx.names[error.label]} is singular, so a ridge of "
                 f"{number(ridge)} is added to every variance. It needs three points not in a line."
             )
+
+    @property
+    def counts(self) -> list[int]:
+        """How many points each class is fitted to."""
+        return np.unique(self._y.value, return_counts=True)[1].tolist()
 
     def call(self, blend: float) -> Call[GaussianModel]:
         if blend not in self._calls:

@@ -18,7 +18,8 @@ def parameter_line(ctx: Context) -> Line:
         [name, *(f"{model.parameters(classes, D):,}" for D in _LISTED)]
         for name, model in _MODELS.items()
     ]
-    marks, top = [], SEPARATE.parameters(classes, _MOST_DRAWN)
+    marks = []
+    top = SEPARATE.parameters(classes, _MOST_DRAWN)
     for name, model in _MODELS.items():
         curve = np.array([(D, model.parameters(classes, D)) for D in range(1, _MOST_DRAWN + 1)])
         marks.append(path(curve, model.colour, width=2, name=name))

@@ -30,7 +30,9 @@ class Plane:
 
     def shaded(self, surface: Surface) -> list[Layer]:
         # Of many classes, one can win without reaching the first band, so tint its region too.
-        tints = [] if surface.two else surface.regions(alpha=0.035)
+        tints = []
+        if not surface.two:
+            tints = surface.regions(alpha=0.035)
         layers = {"regions": tints, "shading": surface.bands()}
         return [(name, to_the_pixel(marks, self.ctx.window)) for name, marks in layers.items()]
 

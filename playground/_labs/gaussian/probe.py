@@ -16,22 +16,31 @@ _SLICE_POINTS = 161
 class Probe:
     def __init__(self, ctx: Context, model: GaussianModel) -> None:
         self.ctx, self._means = ctx, model.means
-        self.at = np.array(ctx.knobs["probe"]) if ctx.knobs["probe"] else self._default()
+        if ctx.knobs["probe"]:
+            self.at = np.array(ctx.knobs["probe"])
+        else:
+            self.at = self._default()
         # The two classes that the formula and the slice are about; g favours the second.
         self.pair = (0, 1)
         if len(ctx.classes) > 2:
             low, high = sorted(model.decision_function([self.at])[0].argsort()[-2:].tolist())
             self.pair = (high, low)
-        view = "probe" if ctx.working else ctx.knobs["view"]
+        view = ctx.knobs["view"]
+        if ctx.working:
+            view = "probe"
         self.visible = view in ("slice", "probe") or (len(ctx.classes) > 2 and blends(ctx))
-        along = self.slice()[0][[0, -1]] if view == "slice" else None
-        self.handles = (
-            [Handle("probe", "The probe", self.at, along, layer="probe")] if self.visible else []
-        )
+        along = None
+        if view == "slice":
+            points, _ = self.slice()
+            along = points[[0, -1]]
+        self.handles = []
+        if self.visible:
+            self.handles.append(Handle("probe", "The probe", self.at, along, layer="probe"))
 
     def _default(self) -> Array:
         """A short number between the first two means, or beside them if they nearly coincide."""
-        span, (first, second) = self.ctx.home.span, self._means[:2]
+        span = self.ctx.home.span
+        first, second = self._means[:2]
         at = first + 0.4 * (second - first)
         if (np.abs(second - first) < 0.05 * span).all():
             at = at + span * (0.1, 0)
@@ -42,7 +51,8 @@ class Probe:
         """Points across the window, parallel to the means' gap, and the axis they best follow."""
         window = self.ctx.window
         gap = (self._means[self.pair[1]] - self._means[self.pair[0]]) / window.span
-        gap = gap if np.abs(gap).max() > 1e-9 else np.array([1.0, 0.0])
+        if np.abs(gap).max() <= 1e-9:
+            gap = np.array([1.0, 0.0])
         axis = int(np.abs(gap).argmax())
         low, high = window[2 * axis : 2 * axis + 2]
         along = np.linspace(low, high, _SLICE_POINTS) - self.at[axis]
@@ -50,15 +60,19 @@ class Probe:
         return self.at + np.outer(along, direction / direction[axis]), axis
 
     def marks(self) -> list[Trace]:
+        if not self.visible:
+            return []
         name = label("probe", self.at, ACCENT, side="bottom right", size=13, gap=9)
         spot = dots(self.at, size=6)
         if self.ctx.knobs["view"] != "slice":
-            return [spot, name] if self.visible else []
+            return [spot, name]
         points, _ = self.slice()
         line = path(points[[0, -1]], faint(ACCENT, 0.4), width=1.2, name="slice")
         marks = [line, label("slice", points[20], ACCENT, side="top left", size=13, gap=3)]
         # Of many classes, the sentence speaks of the probe.
-        return marks + [name] * (len(self.ctx.classes) > 2)
+        if len(self.ctx.classes) > 2:
+            marks.append(name)
+        return marks
 
     def numbers(self, model: GaussianModel) -> dict[str, float]:
         posteriors = model.predict_proba([self.at])[0]

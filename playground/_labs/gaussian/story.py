@@ -19,6 +19,9 @@ NAMES = Names(
     lines=(
         *("discriminant", "errors"),
         Term("quadratic", "Quadratic term", "The part of {g} that bends the boundary."),
+        Term(
+            "cancelling", "Quadratic terms", "Each class's quadratic terms, and their difference."
+        ),
         Term("linear", "Linear terms", "The rest of {g}: a slope and a constant."),
         Term("curve", "Curve", "The boundary, named or solved for one coordinate."),
     ),
@@ -56,16 +59,20 @@ def show(ctx: Context) -> Story:
         },
         "moments": {"fields": truth.fields(ctx)},
     }
-    keeps = {"prior_of": [k]} if ctx.knobs["priors"] == "set" else {}
+    keeps = {}
+    if ctx.knobs["priors"] == "set":
+        keeps["prior_of"] = [k]
     try:
-        story = blend.show(ctx) if blends(ctx) else growth.show(ctx)
+        if blends(ctx):
+            story = blend.show(ctx)
+        else:
+            story = growth.show(ctx)
     except Unfit as unfit:
         # Its boxes must stay, so that a wrong μ or Σ can be put right.
         only = Frame(unfit.headline, unfit.detail, [("points", ctx.marks)])
         story = Story(lambda _: only, idle=["probe"])
     if ctx.knobs["mode"] == "true":
-        shown = {**story.shown, "moments": truth.moments(ctx)}
-        story = replace(
-            story, shown=shown, idle=[*story.idle, *(_OF_FITTING if blends(ctx) else ())]
-        )
+        story = replace(story, shown={**story.shown, "moments": truth.moments(ctx)})
+        if blends(ctx):
+            story = replace(story, idle=[*story.idle, *_OF_FITTING])
     return replace(story, keeps=keeps, controls=controls)

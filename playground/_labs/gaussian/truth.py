@@ -36,7 +36,9 @@ class Truth:
             blurred = count(len(rows), "faint point")
             self.notes = [f"The truth is {blurred}, each blurred by σ = {row(blur, 2)}."]
         weights = (priors(ctx) / np.bincount(owners))[owners]
-        means, axes, labels = self.parts[:, 0], self.parts[:, 1:], np.array(ctx.classes)[owners]
+        means = self.parts[:, 0]
+        axes = self.parts[:, 1:]
+        labels = np.array(ctx.classes)[owners]
         self.call = Call(core.gaussian_mixture, means, axes, weights, labels)
         try:
             self.mixture = self.call.fit
@@ -58,18 +60,16 @@ class Truth:
     def handles(self) -> list[Handle]:
         if not self.gaussian:
             return []
-        return [
-            Handle(
-                f"truth-{i}-{j}",
-                f"{_PARTS[j]} of class {self.ctx.names[k]}",
-                at,
-                None if j else rim,
-                layer="truth",
-            )
-            for i, (k, (mean, *axes)) in enumerate(zip(self.ctx.classes, self.parts, strict=True))
-            for rim in [ellipse(mean, np.transpose(axes) @ axes, RADIUS)[::3]]
-            for j, at in enumerate([mean, *(mean + RADIUS * axis for axis in axes)])
-        ]
+        handles = []
+        for i, (k, (mean, *axes)) in enumerate(zip(self.ctx.classes, self.parts, strict=True)):
+            names = [f"{part} of class {self.ctx.names[k]}" for part in _PARTS]
+            rim = ellipse(mean, np.transpose(axes) @ axes, RADIUS)[::3]
+            handles.append(Handle(f"truth-{i}-0", names[0], mean, rim, layer="truth"))
+            for j, axis in enumerate(axes, start=1):
+                handles.append(
+                    Handle(f"truth-{i}-{j}", names[j], mean + RADIUS * axis, layer="truth")
+                )
+        return handles
 
 
 def _gaussians(ctx: Context) -> tuple[Array, list[str]]:
@@ -96,7 +96,8 @@ def _check(name: str, across: float, both: float, up: float) -> None:
     headline = f"The Σ of class {name} is not a covariance."
     if min(across, up) <= 0:
         raise Unfit(headline, "Σ₁₁ and Σ₂₂ are variances, so both must be above 0.")
-    if abs(both) >= (1 - 1e-9) * (limit := math.sqrt(across) * math.sqrt(up)):
+    limit = math.sqrt(across) * math.sqrt(up)
+    if abs(both) >= (1 - 1e-9) * limit:
         flat = "At that value it is singular, and the class lies on a line."
         raise Unfit(headline, f"Σ₁₂ must be nearer 0 than √(Σ₁₁Σ₂₂) = {number(limit)}. {flat}")
 
@@ -109,11 +110,11 @@ def moments(ctx: Context) -> list[float]:
     """What the boxes hold: rounded, so that a model that is typed on from them is as it reads."""
     if _is_typed(ctx):
         return list(ctx.knobs["moments"])
-    found = []
+    entries = []
     for mean, *axes in _gaussians(ctx)[0]:
         spread = symmetric(np.transpose(axes) @ axes)
-        found += [*tidy(mean, np.sqrt(spread.diagonal())), *spread[np.triu_indices(2)]]
-    return [float(f"{value:.4g}") for value in found]
+        entries += [*tidy(mean, np.sqrt(spread.diagonal())), *spread[np.triu_indices(2)]]
+    return [float(f"{value:.4g}") for value in entries]
 
 
 def _parts(ctx: Context, means: Array, covariances: Array) -> Array:
@@ -136,11 +137,11 @@ def drag(ctx: Context, handle: str, to: Array) -> Change:
     else:
         axis, other = (to - part[0]) / RADIUS / span, part[3 - held] / span
         length = float(np.hypot(*axis))
-        along = axis / length if length else np.array([1.0, 0.0])
+        along = np.array([1.0, 0.0])
+        if length:
+            along = axis / length
         across = np.array([-along[1], along[0]])
         width = np.copysign(max(np.hypot(*other), _SHORTEST_AXIS), across @ other)
-        part[held], part[3 - held] = (
-            max(length, _SHORTEST_AXIS) * along * span,
-            width * across * span,
-        )
+        part[held] = max(length, _SHORTEST_AXIS) * along * span
+        part[3 - held] = width * across * span
     return Change({"truth": parts.ravel().tolist(), "moments": []})

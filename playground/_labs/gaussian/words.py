@@ -3,12 +3,19 @@
 import numpy as np
 
 from playground._draw import tex
-from playground._draw.numbers import count, number
+from playground._draw.numbers import count, number, percent
+from playground._draw.palette import ACCENT, CLASS_INKS
 from playground._labs.gaussian.conic import KINDS, Conic
-from playground._labs.kit import Context
+from playground._labs.gaussian.model import Fitter
+from playground._labs.kit import Context, Table
+from playground._labs.kit.working import symmetric
 from playground.core import GaussianModel
 
 _LEADS = {0.0: "Separate covariances", 1.0: "One shared covariance"}
+_RESHAPED = {
+    "diagonal": "Σ₁₂ is then set to 0.",
+    "spherical": "Σ₁₂ is then set to 0, and both variances to their mean.",
+}
 _CLOSE = 0.003  # an excess error that counts as none
 
 
@@ -18,11 +25,12 @@ def blended(
     errors = f"It gets {wrong:,} of {count(len(ctx.y), 'point')} wrong."
     lead = _LEADS.get(blend, "Partly shared")
     if ctx.knobs["mode"] == "fit" and blend in _LEADS:
-        full = "LDA" if blend else "QDA"
-        errors += f" This is {full if ctx.knobs['shape'] == 'full' else 'naive Bayes'}."
+        errors += f" This is {method(ctx, blend)}."
     if len(ctx.classes) > 2:
         one, other = (ctx.names[ctx.classes[i]] for i in sorted(conic.pair))
-        meet = f"meet in {KINDS[conic.kind]}" if conic.kind in KINDS else "have no boundary"
+        meet = "have no boundary"
+        if conic.kind in KINDS:
+            meet = f"meet in {KINDS[conic.kind]}"
         detail = f"The probe picks the pair in the formula: {one} and {other}, which {meet}."
         return _many(ctx, model, lead), f"{detail} {errors}"
     if conic.kind == "tie":
@@ -37,19 +45,59 @@ def blended(
             f"Density × prior is greater for class {ctx.names[winner]} everywhere. {errors}",
         )
     if conic.kind == "line":
-        lead = lead if blend == 1 else "Equal covariances"
         why = "The quadratic terms cancel, and the priors only shift the line."
-    elif blend:
+        if blend != 1:
+            lead = "Equal covariances"
+        return f"{lead}: a straight line.", f"{why} {errors}"
+    if blend:
         why = "As the covariances come to agree, the quadratic term goes to zero."
-    else:
-        why = "Unequal covariances leave a quadratic term, which bends the boundary."
-    return f"{lead}: {KINDS[conic.kind]}.", f"{why} {errors}"
+        return f"{lead}: {KINDS[conic.kind]}.", f"{why} {errors}"
+    return (
+        f"Two bell-shaped hills meet in {KINDS[conic.kind]}.",
+        f"Each class has its own spread, or covariance, and that bends the boundary. {errors}",
+    )
 
 
-def estimated(ctx: Context) -> str:
-    divisor = "N" if ctx.knobs["divisor"] == "n" else "N − 1"
-    shape = "" if ctx.knobs["shape"] == "full" else f", made {ctx.knobs['shape']}"
-    return f"μ is the mean of its points, and Σ the sum of (x − μ)(x − μ)ᵀ over {divisor}{shape}."
+def method(ctx: Context, blend: float) -> str:
+    """What a fit with these knobs is called. Part of the way to a shared Σ, it has no name."""
+    if ctx.knobs["shape"] != "full":
+        return "naive Bayes"
+    return {0.0: "QDA", 1.0: "LDA"}.get(blend, "")
+
+
+def estimated(ctx: Context, fitter: Fitter, blend: float) -> str:
+    """Each step from the points to the table's Σ, in the order that the fit takes them."""
+    own, pooled = "Nₖ", "N"
+    if ctx.knobs["divisor"] == "unbiased":
+        own, pooled = "Nₖ − 1", f"N − {ctx.notation.K}"
+    sizes = zip(ctx.classes, fitter.counts, strict=True)
+    listed = ", ".join(f"{size:,} for {ctx.short_name(k)}" for k, size in sizes)
+    said = [f"μ is the mean of its Nₖ points ({listed})."]
+    if blend < 1:
+        said.append(f"Its own Σ is their sum of (x − μ)(x − μ)ᵀ over {own}.")
+    if blend:
+        total = sum(fitter.counts)
+        said.append(
+            "The pooled Σ is the sum of (x − μ)(x − μ)ᵀ for all "
+            f"N = {total:,} points, each with its own class's μ, over {pooled}."
+        )
+    if 0 < blend < 1:
+        said.append(f"Each Σ is then moved {percent(blend)} of the way to the pooled one.")
+    if ctx.knobs["shape"] != "full":
+        said.append(_RESHAPED[ctx.knobs["shape"]])
+    if fitter.ridge:
+        said.append(f"A ridge of {number(fitter.ridge)} is added to each variance.")
+    return " ".join(said)
+
+
+def true_origin(blend: float) -> str:
+    said = "They are taken from the true model."
+    if blend:
+        said += (
+            f" Each Σ is then moved {percent(blend)} of the way to the pooled one: "
+            "their mean, weighted by the priors."
+        )
+    return said
 
 
 def _many(ctx: Context, model: GaussianModel, lead: str) -> str:
@@ -59,8 +107,9 @@ def _many(ctx: Context, model: GaussianModel, lead: str) -> str:
     alike = (gaps < 1e-9).all(axis=(2, 3))
     if alike.all():
         return "One covariance: every boundary is straight."
-    for pair in np.argwhere(np.triu(alike, 1))[:1]:
-        one, other = (ctx.names[ctx.classes[i]] for i in pair)
+    pairs = np.argwhere(np.triu(alike, 1))
+    if len(pairs):
+        one, other = (ctx.names[ctx.classes[i]] for i in pairs[0])
         return f"Classes {one} and {other} have equal covariances, so only a line can part them."
     return f"{lead}: curved boundaries."
 
@@ -69,17 +118,28 @@ def lines(ctx: Context, conic: Conic) -> dict[str, list[str]]:
     x = r"\mathbf{x}"
     against, favoured = (ctx.class_tex(ctx.classes[i]) for i in conic.pair)
     odds = rf"\ln p({favoured} | {x}) - \ln p({against} | {x})"
-    quadratic = tex.combination(conic.quadratic, ["x_1^2", "x_1 x_2", "x_2^2"])
+    quadratic = "0"
+    if conic.quadratic.any():
+        quadratic = tex.combination(conic.quadratic, ["x_1^2", "x_1 x_2", "x_2^2"])
     linear = tex.combination(conic.linear, ["x_1", "x_2"])
     constant = _named("constant", tex.num(conic.constant))
     return {
         "discriminant": [rf"{ctx.notation.g}({x}) = {odds}"],
-        "quadratic": [
-            _named("quadratic", tex.ink("accent", quadratic if conic.quadratic.any() else "0"))
-        ],
+        "quadratic": [_named("quadratic", tex.ink("accent", quadratic))],
         "linear": [_named("linear", linear) + r"\quad" + constant],
         "curve": [_named("boundary", conic.solved())],
     }
+
+
+def quadratic_terms(ctx: Context, model: GaussianModel, conic: Conic) -> Table:
+    """The weights of x₁², x₁x₂ and x₂² in each class's score, and in the difference."""
+    rows, inks = [], []
+    for i in reversed(conic.pair):
+        (q11, q12), (_, q22) = symmetric(model.quadratic[i])
+        rows.append([ctx.short_name(ctx.classes[i]), *(number(q, 3) for q in (q11, 2 * q12, q22))])
+        inks.append(CLASS_INKS[ctx.classes[i]])
+    rows.append([f"{rows[0][0]} − {rows[1][0]}", *(number(q, 3) for q in conic.quadratic)])
+    return Table(["", "x₁²", "x₁x₂", "x₂²"], rows, [*inks, ACCENT])
 
 
 def _named(name: str, formula: str) -> str:

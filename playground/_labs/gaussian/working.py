@@ -7,7 +7,7 @@ import numpy as np
 from playground._draw import Array, Figure, tex
 from playground._draw.figures import chart
 from playground._draw.marks import area, dots, label, path
-from playground._draw.numbers import number, row, tidy
+from playground._draw.numbers import number, number_or_row, row, tidy
 from playground._draw.palette import CLASS_COLOURS, CLASS_INKS, MUTED, faint
 from playground._draw.tex import T, X
 from playground._draw.window import Window
@@ -25,8 +25,9 @@ _LARGEST_EXPONENT = 30
 
 
 class Working:
-    def __init__(self, probe: Probe, model: GaussianModel, origin: str) -> None:
-        """`origin` is a sentence on where the model's numbers come from."""
+    def __init__(self, probe: Probe, model: GaussianModel, origin: str, method: str = "") -> None:
+        """`origin` says where the model's numbers come from, and `method` names a fit."""
+        self.method = method
         self.ctx, self.probe, self.model, self.origin = probe.ctx, probe, model, origin
         self.g, self.C = self.ctx.notation.g, self.ctx.notation.tex("C") + "_k"
         self.inverses = [symmetric(-2 * quadratic) for quadratic in model.quadratic]
@@ -49,11 +50,8 @@ class Working:
     def _table(self, header: Sequence[str], rows: Iterable[Iterable[float | Array]]) -> Table:
         ctx = self.ctx
         cells = [
-            [
-                ctx.names[k],
-                *(row(np.ravel(cell)) if np.ndim(cell) else number(float(cell)) for cell in each),
-            ]
-            for k, each in zip(ctx.classes, rows, strict=True)
+            [ctx.names[k], *map(number_or_row, values)]
+            for k, values in zip(ctx.classes, rows, strict=True)
         ]
         return Table(["class", *header], cells, [CLASS_INKS[k] for k in ctx.classes])
 
@@ -128,14 +126,17 @@ class Working:
         """Densities share one scale with their products, so that a prior is seen to shrink one."""
         densities = np.exp(self.log_densities - self.log_densities.max())
         groups = [densities, densities * self.model.priors, self.posteriors]
-        width, marks = 0.8 / len(densities), []
+        width = 0.8 / len(densities)
+        marks = []
         for group, heights in enumerate(groups):
             for i, (k, top) in enumerate(zip(self.ctx.classes, heights, strict=True)):
                 left, right = group - 0.4 + width * (i + np.array([0.06, 0.94]))
                 corners = [(left, 0), (left, top), (right, top), (right, 0)]
                 marks.append(area(corners, faint(CLASS_COLOURS[k], 0.8), uid=f"bar {group} {k}"))
                 if len(heights) <= 3:
-                    text = number(top, 2) if group == 2 and top > 0.005 else self.ctx.short_name(k)
+                    text = self.ctx.short_name(k)
+                    if heights is self.posteriors and top > 0.005:
+                        text = number(top, 2)
                     at = (left + right) / 2, top
                     marks.append(label(text, at, CLASS_INKS[k], side="top center", size=12, gap=1))
         names = {0.0: "density", 1.0: "× prior", 2.0: "posterior"}
@@ -166,42 +167,43 @@ class Working:
         return against, favoured
 
     def _difference(self) -> Line:
-        (against, favoured), conic, g = self._pair(), Conic(self.model, self.probe.pair), self.g
-        said = "The covariances are equal, so the quadratic terms cancel and a line is left: LDA."
-        if conic.quadratic.any():
-            said = (
-                "The covariances differ, so a quadratic term is left: QDA. "
-                "It cancels once they are shared."
-            )
+        against, favoured = self._pair()
+        conic, g = Conic(self.model, self.probe.pair), self.g
+        said = _what_is_left(conic)
+        if self.method:
+            said += f" This fit is {self.method}."
         quadratic = tex.combination(conic.quadratic, ["x_1^2", "x_1 x_2", "x_2^2"])
         rest = tex.combination([*conic.linear, conic.constant], ["x_1", "x_2", ""])
+        plus = "" if conic.linear[0] < 0 else "+"
         return Line(
             "difference",
             f"Subtract one row from the other. {said}",
             [
                 rf"{g}({X}) = {g}_{{{favoured}}}({X}) - {g}_{{{against}}}({X})",
                 f"= {tex.ink('accent', quadratic)}",
-                rf"\quad {'' if conic.linear[0] < 0 else '+'} {rest}",
+                rf"\quad {plus} {rest}",
             ],
             lit=("shading",),
             marks=[*self.boundary, *self.hills],
         )
 
     def _sigmoid(self) -> Line:
-        (against, favoured), g = self._pair(), self.g
-        own, other = (rf"p({X}, {name})" for name in (favoured, against))
+        against, favoured = self._pair()
+        g = self.g
+        joint, rival = (rf"p({X}, {name})" for name in (favoured, against))
         odds = float(tidy(self.model.decision_function([self.probe.at])[0], 1.0))
         chance = self.posteriors[1]
         reach = max(6.0, 1.2 * abs(odds))
         scores = np.linspace(-reach, reach, 81)
         curve = path(np.column_stack([scores, (1 + np.tanh(scores / 2)) / 2]), MUTED, width=1.8)
-        window, ticks = Window(-reach, reach, -0.06, 1.08), {0.0: "0", 0.5: "0.5", 1.0: "1"}
+        window = Window(-reach, reach, -0.06, 1.08)
+        ticks = {0.0: "0", 0.5: "0.5", 1.0: "1"}
         return Line(
             "sigmoid",
             f"Divide Bayes' rule through by its top. What is left is the sigmoid of {g}.",
             [
-                rf"p({favoured} \mid {X}) = \dfrac{{{own}}}{{{own} + {other}}}",
-                rf"= \dfrac{{1}}{{1 + {other} / {own}}} = \dfrac{{1}}{{1 + e^{{-{g}}}}}",
+                rf"p({favoured} \mid {X}) = \dfrac{{{joint}}}{{{joint} + {rival}}}",
+                rf"= \dfrac{{1}}{{1 + {rival} / {joint}}} = \dfrac{{1}}{{1 + e^{{-{g}}}}}",
                 rf"{g}({X}) = {tex.num(odds)} \qquad \sigma({g}) = {tex.num(chance)}",
             ],
             lit=("shading",),
@@ -230,3 +232,11 @@ class Working:
             lit=("regions", "shading"),
             marks=[*self.boundary, *self.at],
         )
+
+
+def _what_is_left(conic: Conic) -> str:
+    if conic.quadratic.any():
+        return "The covariances differ, so a quadratic term is left. Sharing them would cancel it."
+    if conic.kind == "line":
+        return "The covariances are equal, so the quadratic terms cancel and a line is left."
+    return "The means and covariances are equal, so only the priors are left, and no boundary."

@@ -23,6 +23,6 @@ LAB = Lab(
     names=NAMES,
     show=show,
     drag=drag,
-    hint="Press ÷ 2. Which of {g}, r and the line change?",
+    hint="Press ÷ 2 to halve all three weights. Does the line move?",
     two_classes=True,
 )

@@ -19,7 +19,9 @@ def companion(now: Setting) -> Companion:
     ctx = now.ctx
     if ctx.knobs["view"] == "unit":
         return unit_diagram(now.weights, now.probe, ctx.notation.g, ctx.pair)
-    return LATER if ctx.live else _graph(now)
+    if ctx.live:
+        return LATER
+    return _graph(now)
 
 
 def _graph(now: Setting) -> Figure:

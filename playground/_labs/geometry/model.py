@@ -19,25 +19,34 @@ _SHORTEST = 1e-150
 class Setting:
     def __init__(self, ctx: Context) -> None:
         self.ctx, window = ctx, ctx.window
-        self.tail = np.zeros(2) if window.holds([0, 0], inset=0.04) else window.centre
+        self.tail = window.centre
+        if window.holds([0, 0], inset=0.04):
+            self.tail = np.zeros(2)
         # It depends on the window alone, so the tip stays under the pointer that drags it.
         self.arrow_scale = _arrow_scale(window)
         weights, probe = example(ctx.home)
         self.stored = np.array(ctx.knobs["weights"] or weights)
-        self.weights = self.stored * [ctx.knobs["bias"], 1, 1] + 0.0
+        self.weights = self.stored + 0.0  # a copy, in which −0 is 0
+        if not ctx.knobs["bias"]:
+            self.weights[0] = 0.0
         self.probe = np.array(ctx.knobs["probe"] or probe)
         self.call = Call(core.linear_machine, self.weights, classes=ctx.pair)
         self.scores = self.call.fit.decision_function
         self.g = float(self.scores(self.probe)[0])
         self.wrong = misclassified(ctx, self.call.fit)
-        has_direction = np.abs(self.weights[1:]).max() > _SHORTEST
-        self.line = core.Hyperplane(self.weights) if has_direction else None
+        self.line = None
+        if np.abs(self.weights[1:]).max() > _SHORTEST:
+            self.line = core.Hyperplane(self.weights)
 
     def distance(self, line: core.Hyperplane) -> float:
-        return float(line.distance(self.probe)) if self.g else 0.0
+        if self.g == 0:
+            return 0.0
+        return float(line.distance(self.probe))
 
     def foot(self, line: core.Hyperplane) -> Array:
-        return tidy(line.foot(self.probe), np.abs(self.probe)) if self.g else self.probe
+        if self.g == 0:
+            return self.probe
+        return tidy(line.foot(self.probe), np.abs(self.probe))
 
 
 def _arrow_scale(window: Window) -> float:

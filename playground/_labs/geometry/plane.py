@@ -30,12 +30,13 @@ def layers(now: Setting) -> list[Layer]:
     if now.line is None:
         return [*under, ("probe", [probe, label("x", now.probe, ACCENT, gap=11)])]
     end, shortened = tip(now)
-    w = [arrow(now.tail, end, uid="w"), label("w (shortened)" if shortened else "w", end, gap=11)]
+    name = "w (shortened)" if shortened else "w"
+    w = [arrow(now.tail, end, uid="w"), label(name, end, gap=11)]
     away = np.copysign(1, now.g) * now.line.normal
     text, side = f"{ctx.notation.g} = 0", towards(-now.line.normal)
     return [
         *under,
-        ("origin", _origin(now, now.line) if ctx.knobs["origin"] else []),
+        ("origin", _origin(now, now.line)),
         ("w", w),
         ("distance", _distance(now, now.line)),
         ("probe", [probe, label("x", now.probe, ACCENT, side=towards(away), gap=11)]),
@@ -44,13 +45,10 @@ def layers(now: Setting) -> list[Layer]:
 
 
 def handles(now: Setting) -> list[Handle]:
-    window = now.ctx.window
     end = tip(now)[0]
     shaft = Handle("shaft", "The arrow w", end, [now.tail, end], ring=False, turns=True, layer="w")
-    found = [Handle("tip", "The tip of w", end, layer="w")]
-    if window.holds(now.probe):
-        found.insert(0, Handle("probe", "The probe x", now.probe, layer="probe"))
-    return [*found, *_grip(now), shaft]
+    probe = Handle("probe", "The probe x", now.probe, layer="probe")
+    return [probe, Handle("tip", "The tip of w", end, layer="w"), *_grip(now), shaft]
 
 
 def _grip(now: Setting) -> list[Handle]:
@@ -73,32 +71,40 @@ def tip(now: Setting) -> tuple[Array, bool]:
 
 
 def _distance(now: Setting, line: core.Hyperplane) -> list[Trace]:
-    window, foot, r = now.ctx.window, now.foot(line), now.distance(line)
+    window = now.ctx.window
+    foot = now.foot(line)
+    r = now.distance(line)
     away = np.copysign(1, r) * line.normal
     # A short segment has no room for a label of its own.
     short = np.hypot(*((now.probe - foot) / window.span)) < 0.12
     if not window.holds([foot, now.probe], inset=-_FARTHEST):
         return []
-    found = [path([now.probe, foot], ACCENT, name="distance"), dots(foot, size=9, name="foot")]
+    marks = [path([now.probe, foot], ACCENT, name="distance"), dots(foot, size=9, name="foot")]
     size = _SQUARE_SHARE * window.span[0]
     if window.equal and abs(r) > 2 * size:
         up = np.sign(r) * size * line.normal
         along = np.array([up[1], -up[0]])
-        found.append(path(foot + np.array([up, up + along, along]), ACCENT, width=1.2))
-    if not short:
+        marks.append(path(foot + np.array([up, up + along, along]), ACCENT, width=1.2))
+    if short:
+        name = f"xₚ, r = {number(r)}"
+    else:
+        name = "xₚ"
         middle, side = (foot + now.probe) / 2, towards(_turned(line.normal))
-        found.append(label(f"r = {number(r)}", middle, ACCENT, side=side))
-    name = f"xₚ, r = {number(r)}" if short else "xₚ"
-    return [*found, label(name, foot, ACCENT, side=towards(-away), gap=6)]
+        marks.append(label(f"r = {number(r)}", middle, ACCENT, side=side))
+    return [*marks, label(name, foot, ACCENT, side=towards(-away), gap=6)]
 
 
 def _origin(now: Setting, line: core.Hyperplane) -> list[Trace]:
     """A broad band, since w lies along the same line."""
+    if not now.ctx.knobs["origin"]:
+        return []
     foot = -line.origin_distance * line.normal
     if not now.ctx.window.holds([np.zeros(2), foot], inset=-_FARTHEST):
         return []
     text = f"w₀/‖w‖ = {number(line.origin_distance)}"
-    side = towards(-line.normal if line.origin_distance <= 0 else _turned(line.normal))
+    side = towards(-line.normal)
+    if line.origin_distance > 0:
+        side = towards(_turned(line.normal))
     return [
         path([np.zeros(2), foot], faint(MUTED, 0.35), width=9, name="origin distance"),
         dots((0, 0), INK, size=7),

@@ -1,7 +1,7 @@
 """The one frame of the Geometry lab, with its numbers and its script."""
 
 from playground._draw.numbers import number
-from playground._labs.geometry import plane, words
+from playground._labs.geometry import plane, reasons, words
 from playground._labs.geometry.companions import companion
 from playground._labs.geometry.model import Setting
 from playground._labs.geometry.working import working
@@ -14,9 +14,11 @@ NAMES = Names(
         *("regions", "boundary", "points", "mistakes", "region_names", "w", "probe"),
         Term("distance", "Distance", "The shortest way from the probe to the line."),
         Term("origin", "Origin's distance", "The shortest way from the origin to the line."),
+        *reasons.LAYERS,
     ),
     lines=(
         *("discriminant", "distance"),
+        Term("augmented", "Bias as a weight", "The score as one product, with an extra input."),
         Term("foot", "Foot", "The point of the line that is nearest to the probe."),
         Term("origin", "Origin's distance", "What the bias says of where the line lies."),
     ),
@@ -37,8 +39,9 @@ def show(ctx: Context) -> Story:
     now = Setting(ctx)
     frame = Frame(
         *words.sentence(now),
-        plane.layers(now),
+        [*plane.layers(now), *reasons.layers(now)],
         lines=words.lines(now),
+        staged_only=["line:augmented", *(layer.name for layer in reasons.LAYERS)],
         panel="neuron" if ctx.knobs["view"] == "unit" else "heights",
         companion=companion(now),
         handles=plane.handles(now),
@@ -68,7 +71,8 @@ def _script(now: Setting) -> Script:
 def _numbers(now: Setting) -> dict[str, float]:
     names = ("w0", "w1", "w2", "x1", "x2", "g", "errors")
     numbers = dict(zip(names, [*now.weights, *now.probe, now.g, int(now.wrong.sum())], strict=True))
-    if line := now.line:
+    line = now.line
+    if line:
         foot1, foot2 = now.foot(line)
         numbers |= {"norm": line.norm, "r": now.distance(line), "foot1": foot1, "foot2": foot2}
         numbers["origin"] = line.origin_distance

@@ -17,6 +17,7 @@ from playground._labs.kit.layers import side_labels
 from playground._labs.kit.working import products, spot
 
 _NORM = rf"\|{W}\|"
+_P, _Q = tex.bold("p"), tex.bold("q")
 
 
 def working(now: Setting) -> Iterator[Line]:
@@ -28,32 +29,36 @@ def working(now: Setting) -> Iterator[Line]:
 
 def _on_the_line(now: Setting, line: core.Hyperplane) -> Array:
     """Two points, with a round value of the coordinate that changes most along the line."""
-    window, (bias, *w) = now.ctx.window, now.weights
+    window = now.ctx.window
+    bias, *w = now.weights
     ends = segment(now.weights, window)
     if not len(ends):
         along = np.array([-line.normal[1], line.normal[0]]) * window.span.min()
         ends = line.foot(window.centre) + np.array([-along, along])
-    free = int(abs(w[0]) * window.span[0] > abs(w[1]) * window.span[1])
+    free, solved = 0, 1
+    if abs(w[0]) * window.span[0] > abs(w[1]) * window.span[1]:
+        free, solved = 1, 0
     low, high = np.sort(ends[:, free])
     unit = 10.0 ** np.floor(np.log10(max(high - low, window.span[free] / 1000) / 3))
     points = np.empty((2, 2))
     points[:, free] = unit * np.round((low + np.array([0.25, 0.75]) * (high - low)) / unit)
-    points[:, 1 - free] = tidy(-bias - w[free] * points[:, free], abs(bias)) / w[1 - free]
+    points[:, solved] = tidy(-bias - w[free] * points[:, free], abs(bias)) / w[solved]
     return points + 0.0
 
 
 def _normal(now: Setting, line: core.Hyperplane) -> Iterator[Line]:
-    g, (first, second) = now.ctx.notation.g, _on_the_line(now, line)
-    marks = [*spot("first", first), *spot("second", second)]
+    g = now.ctx.notation.g
+    first, second = _on_the_line(now, line)
+    marks = [*spot("p", first), *spot("q", second)]
     yield Line(
         "on_the_line",
-        f"Take two points of the line, a first and a second. Each has {g} = 0.",
+        f"Take two points of the line, p and q. Each has {g} = 0.",
         [
             rf"{g}({X}) = w_0 + {W}{T} {X}",
-            rf"{X}_1 = {tex.row(first)} \qquad {X}_2 = {tex.row(second)}",
+            rf"{_P} = {tex.row(first)} \qquad {_Q} = {tex.row(second)}",
             *(
-                rf"{g}({X}_{i}) = {products(now.weights, np.append(1.0, x))}"
-                for i, x in enumerate((first, second), 1)
+                rf"{g}({name}) = {products(now.weights, np.append(1.0, x))}"
+                for name, x in ((_P, first), (_Q, second))
             ),
         ],
         lit=("boundary",),
@@ -63,14 +68,16 @@ def _normal(now: Setting, line: core.Hyperplane) -> Iterator[Line]:
     yield Line(
         "normal",
         "Subtract, and w₀ cancels. So w is at right angles to every step along the line.",
-        [rf"{W}{T} ({X}_1 - {X}_2) = 0", products(now.weights[1:], step)],
+        [rf"{W}{T} ({_P} - {_Q}) = 0", products(now.weights[1:], step)],
         lit=("w",),
         marks=[arrow(second, first, ACCENT), *marks],
     )
 
 
 def _distance(now: Setting, line: core.Hyperplane) -> Iterator[Line]:
-    g, (bias, w1, w2), r = now.ctx.notation.g, now.weights, now.distance(line)
+    g = now.ctx.notation.g
+    bias, w1, w2 = now.weights
+    r = now.distance(line)
     foot = line.foot(now.ctx.window.at(0.3, 0.7))
     norm, squares = tex.num(line.norm), f"{tex.factor(w1)}^2 + {tex.factor(w2)}^2"
     yield Line(
@@ -120,7 +127,8 @@ def _regions(now: Setting) -> Line:
         book = tex.ink("muted", rf"\text{{the books’ }} \mathcal{{R}}_{number}")
         blocks.append(rf"{region} : {g}({X}) {relation} 0 \qquad {book}")
     for name in side_labels(ctx, now.weights):
-        k, at = CLASS_INKS.index(name["textfont"]["color"]), (name["x"][0], name["y"][0])
+        k = CLASS_INKS.index(name["textfont"]["color"])
+        at = (name["x"][0], name["y"][0])
         marks.append(
             label(f"region of {ctx.names[k]}", at, CLASS_INKS[k], side=name["textposition"])
         )

@@ -2,6 +2,7 @@
 
 from playground._labs.kit.calls import Call, Named, Script
 from playground._labs.kit.context import Context, Unfit
+from playground._labs.kit.data_table import DataTable
 from playground._labs.kit.knobs import (
     Button,
     Change,
@@ -24,6 +25,7 @@ __all__ = [
     "Choice",
     "Companion",
     "Context",
+    "DataTable",
     "Frame",
     "Handle",
     "Knob",

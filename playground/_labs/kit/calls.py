@@ -63,7 +63,9 @@ def _recent(call: Call[Any]) -> Call[Any]:
 
 
 def _value(argument: Any) -> Any:
-    return argument.value if isinstance(argument, Named) else argument
+    if isinstance(argument, Named):
+        return argument.value
+    return argument
 
 
 def spelled(value: Any) -> str:
@@ -71,22 +73,32 @@ def spelled(value: Any) -> str:
     if isinstance(value, Named):
         return value.text
     if is_dataclass(value):
-        held = [(field, getattr(value, field.name)) for field in fields(value)]
-        settings = [f"{field.name}={given!r}" for field, given in held if given != field.default]
+        settings = []
+        for field in fields(value):
+            given = getattr(value, field.name)
+            if given != field.default:
+                settings.append(f"{field.name}={given!r}")
         return f"core.{type(value).__name__}({', '.join(settings)})"
-    return repr(value.tolist() if isinstance(value, np.ndarray | np.generic) else value)
+    if isinstance(value, np.ndarray | np.generic):
+        return repr(value.tolist())
+    return repr(value)
 
 
 def as_shown(text: str, exact: Array, shown: Array) -> Named | Array:
     """Weights by their name in the script, unless the screen has zeroed their rounding noise."""
-    return Named(text, exact) if np.array_equal(exact, shown) else shown
+    if np.array_equal(exact, shown):
+        return Named(text, exact)
+    return shown
 
 
 def weight_numbers(weights: Array) -> dict[str, float]:
     """w0, w1, … with the bias first; of a row for each class, w0_0, w0_1, …"""
-    return {"w" + "_".join(map(str, at)): float(w) for at, w in np.ndenumerate(weights)}
+    return {_weight_name(index): float(w) for index, w in np.ndenumerate(weights)}
 
 
 def weight_expressions(weights: Array, source: str = "fit.weights") -> dict[str, str]:
-    places = np.ndindex(weights.shape)
-    return {n: f"{source}{list(at)}" for n, at in zip(weight_numbers(weights), places, strict=True)}
+    return {_weight_name(index): f"{source}{list(index)}" for index in np.ndindex(weights.shape)}
+
+
+def _weight_name(index: tuple[int, ...]) -> str:
+    return "w" + "_".join(map(str, index))

@@ -1,5 +1,6 @@
 """What a lab is given."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from playground._draw import Array, Trace, tex
 from playground._draw.window import Window
+from playground._labs.kit.data_table import DataTable
 from playground._labs.kit.notation import Notation
 from playground.core import FitError
 
@@ -41,11 +43,21 @@ class Context:
     others: bool = False  # there are points in classes outside the pair
     flattened: bool = False  # the plane is a number line, and the points' x₂ differ
     working: bool = False  # the Working is open
+    table: DataTable | None = None  # the scene's, with its own rows and labels
+    seen: NDArray[np.bool_] | None = None  # by `rows`: whether the axes were fitted to each point
+    deadline: float = math.inf  # by time.monotonic; work that outlasts it can report `progress`
 
     @cached_property
     def classes(self) -> list[int]:
         """The classes that have points, in the order of a fit's `.classes`."""
         return np.flatnonzero(np.bincount(self.y)).tolist()
+
+    def class_by_sign(self, score: float) -> int:
+        """The one of the pair that a score picks. A score of 0 goes to the negative class."""
+        negative, positive = self.pair
+        if score > 0:
+            return positive
+        return negative
 
     def only(self, kept: NDArray[np.intp]) -> "Context":
         """The same scene with just these of its points, such as those that are not held out."""
@@ -67,7 +79,9 @@ class Context:
             raise Unfit("Click the plane with Place to add points.", "Or choose a preset.")
         if len(self.classes) < 2:
             (only,) = self.classes
-            there = "There is one point" if len(self.y) == 1 else "Every point is"
+            there = "Every point is"
+            if len(self.y) == 1:
+                there = "There is one point"
             raise Unfit(
                 "Add a point of another class.",
                 f"{there} in class {self.names[only]}, so there is nothing to tell apart yet. "
@@ -76,7 +90,9 @@ class Context:
 
     def excuse(self, error: FitError) -> str:
         """Why a fit failed, in the page's words: the core's own name functions and arguments."""
-        whose = "the shared" if error.label is None else f"class {self.names[error.label]}’s"
+        whose = "the shared"
+        if error.label is not None:
+            whose = f"class {self.names[error.label]}’s"
         return {
             "singular": f"{whose} Σ is singular: add points off the line",
             "too_many_classes": "draws a boundary for two classes only",
@@ -91,11 +107,14 @@ class Context:
 
     def short_name(self, k: int) -> str:
         """For a subscript or a crowded label. Names that begin alike are told apart by place."""
-        name, start = self.names[k], self.names[k][: _LONGEST_SHORT_NAME - 1]
+        name = self.names[k]
         if len(name) <= _LONGEST_SHORT_NAME:
             return name
-        alike = sum(other.startswith(start) for other in self.names) > 1
-        return f"{start}…{k + 1 if alike else ''}"
+        start = name[: _LONGEST_SHORT_NAME - 1]
+        alike = [other for other in self.names if other.startswith(start)]
+        if len(alike) > 1:
+            return f"{start}…{k + 1}"
+        return f"{start}…"
 
     def class_tex(self, k: int) -> str:
         return tex.ink(f"c{k}", tex.text(self.short_name(k)))

@@ -21,6 +21,20 @@ GLOSSARY = (
     _entry(
         "", "λ", "The Lagrange multiplier: how many times ∇h goes into ∇f.", "", "margin fisher"
     ),
+    _entry(
+        "QDA",
+        "",
+        "Quadratic discriminant analysis: each class has its own covariance.",
+        "",
+        "gaussian compare",
+    ),
+    _entry(
+        "LDA",
+        "",
+        "Linear discriminant analysis: the classes share one covariance.",
+        "",
+        "gaussian compare",
+    ),
     _entry("price", "C", "What a point pays for each unit of slack.", "slacks", "margin"),
     _entry(
         "",

@@ -33,14 +33,17 @@ class Knob:
     label: str  # may hold {g}, {K}, ... from the notation; an empty label means no widget
     default: Any = None
     _: KW_ONLY
-    more: bool = False  # under More
+    more: bool = False  # under More, while it is at its default
     when: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # other knobs' values
+    always_acts: bool = False  # even where `when` is not met, so there it hides only at its default
     sets: Mapping[str, Any] = field(default_factory=dict)  # other knobs that using it resets
     to_end: bool = False  # only the run's last frame shows it, so using it goes there
 
     @property
     def place(self) -> str:
-        return "more" if self.more else "controls"
+        if self.more:
+            return "more"
+        return "controls"
 
     def check(self, value: Any) -> Any:
         """The value as a scene stores it."""
@@ -66,11 +69,15 @@ class Number(Knob):
     stops: Sequence[float] = ()  # the slider's own positions, such as 0, 0.01, 0.1, 1
 
     def check(self, value: Any) -> float:
-        whole = isinstance(self.default, int)
-        if not is_number(value) or not self.low <= value <= self.high or (whole and value % 1):
-            kind = "a whole number" if whole else "a number"
-            raise self._refusal(value, f"{kind} from {self.low:g} to {self.high:g}")
-        return int(value) if whole else float(value)
+        in_range = is_number(value) and self.low <= value <= self.high
+        limits = f"from {self.low:g} to {self.high:g}"
+        if isinstance(self.default, int):
+            if not in_range or value % 1 != 0:
+                raise self._refusal(value, f"a whole number {limits}")
+            return int(value)
+        if not in_range:
+            raise self._refusal(value, f"a number {limits}")
+        return float(value)
 
     def extremes(self) -> Sequence[float]:
         return self.low, self.high
@@ -87,8 +94,14 @@ class _Options(Knob):
 
     def _option(self, value: Any) -> str | None:
         """The option that a value names, in this knob's own spelling."""
-        spellings = next((pair for pair in self.aliases.items() if value in pair), (value,))
-        return next((option for option in self.options if option in spellings), None)
+        spellings: tuple[Any, ...] = (value,)
+        for pair in self.aliases.items():
+            if value in pair:
+                spellings = pair
+        for option in self.options:
+            if option in spellings:
+                return option
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +112,8 @@ class Choice(_Options):
     presets: Mapping[str, str] = field(default_factory=dict)  # loaded if the points are untouched
 
     def check(self, value: Any) -> str:
-        if (option := self._option(value)) is None:
+        option = self._option(value)
+        if option is None:
             raise self._refusal(value, f"one of {', '.join(self.options)}")
         return option
 
@@ -120,14 +134,37 @@ class Tabs(Choice):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Viewpoints(Choice):
+    """What the plane shows of a table. It stands where other labs have their drawing tools."""
+
+    @property
+    def place(self) -> str:
+        return "viewpoints"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ColumnMenu(Number):
+    """One of a table's columns, from 1. The story lists them; 0 leaves the lab to choose."""
+
+    def check(self, value: Any) -> float:
+        if isinstance(value, str) and value.isdecimal() and len(value) < 10:
+            value = int(value)  # as a menu gives it
+        return super().check(value)
+
+    def widget(self) -> dict[str, Any]:
+        return {"options": [], "presets": {}, "kind": "Choice"}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Picks(_Options):
     """Any number of several options."""
 
     def check(self, value: Any) -> tuple[str, ...]:
-        picked = set(map(self._option, value)) if isinstance(value, list | tuple) else {None}
-        if None in picked:
-            raise self._refusal(value, f"a list drawn from {', '.join(self.options)}")
-        return tuple(option for option in self.options if option in picked)
+        if isinstance(value, list | tuple):
+            picked = {self._option(item) for item in value}
+            if None not in picked:
+                return tuple(option for option in self.options if option in picked)
+        raise self._refusal(value, f"a list drawn from {', '.join(self.options)}")
 
     def extremes(self) -> Sequence[tuple[str, ...]]:
         return (), tuple(self.options)
@@ -161,8 +198,10 @@ class Numbers(Knob):
     def check(self, value: Any) -> tuple[float, ...]:
         fits = isinstance(value, list | tuple) and len(value) <= self.size * self.groups
         if not fits or len(value) % self.size or not all(map(is_number, value)):
-            times = f", up to {self.groups} times over" if self.groups > 1 else ""
-            raise self._refusal(value, f"a list of {self.size} numbers{times}")
+            wanted = f"a list of {self.size} numbers"
+            if self.groups > 1:
+                wanted += f", up to {self.groups} times over"
+            raise self._refusal(value, wanted)
         return tuple(map(float, value))
 
     def extremes(self) -> Sequence[tuple[float, ...]]:
@@ -171,6 +210,18 @@ class Numbers(Knob):
 
     def widget(self) -> dict[str, Any]:
         return {"fields": self.fields}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pad(Numbers):
+    """A drawing: places from (0, 0) at the top left to (100, 100). (−1, −1) lifts the pen."""
+
+    @property
+    def place(self) -> str:
+        return "pad"
+
+    def widget(self) -> dict[str, Any]:
+        return {"most": self.groups}
 
 
 @dataclass(frozen=True, kw_only=True)

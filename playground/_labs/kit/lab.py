@@ -7,6 +7,7 @@ from typing import Any, Literal
 from numpy.typing import ArrayLike
 
 from playground._draw import Array, Figure, Trace
+from playground._draw.window import Window
 from playground._labs.kit.calls import Script
 from playground._labs.kit.context import Context
 from playground._labs.kit.knobs import Button, Change, Knob, Numbers
@@ -74,7 +75,11 @@ class Frame:
     caption: str = ""  # beside the player, such as "Update 2 of 3"
     numbers: Mapping[str, float] = field(default_factory=dict)  # its row in the table of steps
     axes: tuple[str, str] | None = None  # other names for the axes, while the plane is transformed
+    window: Window | None = None  # in place of the scene's, where the plane is a projection
+    scaled: bool = True  # the axes have numbers
     locked: bool = False  # the plane is not the points' own, so they cannot be edited on it
+    staged_only: Sequence[str] = ()  # layers and line:NAMEs that would crowd the whole lab
+    progress: str = ""  # of work that the deadline cut short; the page then asks again
     script: Callable[[], Script] | None = None
     working: Callable[[], Iterable[Line]] = tuple
 
@@ -84,7 +89,8 @@ class Frame:
 
     @property
     def formula(self) -> list[str | Table]:
-        return [block for blocks in self.lines.values() for block in blocks]
+        names = [name for name in self.lines if f"line:{name}" not in self.staged_only]
+        return [block for name in names for block in self.lines[name]]
 
 
 @dataclass(frozen=True)
@@ -94,15 +100,17 @@ class Story:
     frame: Callable[[int], Frame]
     length: int = 1
     _: KW_ONLY
+    result: Callable[[], Frame] | None = None  # a calmer last frame, until someone steps or plays
     wide: bool = False  # it has a second space, though its lab as a rule has not
     seconds: float = 0.8  # for each step, at normal speed
     continuous: bool = False  # glide on without resting at each frame
+    viewpoint: str = ""  # of a projection: when it changes, the marks glide to their new places
     aliases: Mapping[str, str] = field(default_factory=dict)  # released keys, and their numbers
     shown: Mapping[str, Any] = field(default_factory=dict)  # what empty knobs stand for
     keeps: Mapping[str, Any] = field(default_factory=dict)  # knobs stored before the points change
     controls: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # such as a "label"
     idle: Sequence[str] = ()  # knobs that would do nothing here, and so are not shown
-    hint: str = ""  # in place of the lab's, where that would not apply
+    hint: str | None = ""  # in place of the lab's, where that would not apply; None for none
     notes: Sequence[str] = ()  # such as a ridge that was added, or a computation cut short
 
 
@@ -122,10 +130,12 @@ class Lab:
     hint: str | Callable[[Mapping[str, Any]], str]  # one thing to try, which may depend on knobs
     drag: Callable[[Context, str, Array], Change] = place_handle
     two_classes: bool = False
+    uses_table: bool = False  # it works on the scene's table, so presets bring all their columns
     wide: bool = False
     flat: Callable[[Mapping[str, Any]], bool] = lambda _: False  # is the plane a number line?
     opening_step: int = -1
     restarts: bool = False  # an edit gives a new run, so show its end
+    clears: Sequence[str] = ()  # `Numbers` knobs that are emptied when the last point goes
 
     def unplaced(self, knobs: Mapping[str, Any]) -> dict[str, Any]:
         """The knobs that still make sense in other units: all but places and weights."""

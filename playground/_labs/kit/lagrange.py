@@ -27,26 +27,35 @@ class Lagrange:
     gradient_h: Array
     constraint: Array  # a path
     contours: Sequence[Array]  # of f
-    own_contour: Array  # the one through `at`
+    contour_at_w: Array  # the one through `at`
     under: Sequence[Trace] = ()
     over: Sequence[Trace] = ()
 
     @property
     def angle(self) -> float:
         """Between the two gradients, in degrees."""
-        (a, b), (c, d) = _unit(self.gradient_f), _unit(self.gradient_h)
-        angle = math.degrees(math.atan2(abs(a * d - b * c), a * c + b * d))
-        return 0.0 if angle < _LINED_UP else angle
+        (f1, f2), (h1, h2) = _unit(self.gradient_f), _unit(self.gradient_h)
+        sine = abs(f1 * h2 - f2 * h1)
+        cosine = f1 * h1 + f2 * h2
+        angle = math.degrees(math.atan2(sine, cosine))
+        if angle < _LINED_UP:
+            return 0.0
+        return angle
 
     @property
     def multiplier(self) -> float | None:
+        """There is one only where the gradients line up."""
+        if self.angle != 0:
+            return None
         h = self.gradient_h
-        return None if self.angle else float(self.gradient_f @ h / (h @ h))
+        return float(self.gradient_f @ h / (h @ h))
 
     @property
     def numbers(self) -> dict[str, float]:
-        found = {} if self.multiplier is None else {"lambda": self.multiplier}
-        return {"gradient_angle": self.angle, **found}
+        numbers = {"gradient_angle": self.angle}
+        if self.multiplier is not None:
+            numbers["lambda"] = self.multiplier
+        return numbers
 
     @property
     def handle(self) -> Handle:
@@ -57,12 +66,14 @@ class Lagrange:
         reach = self.window.span[0]
         tip_f = self.at + 0.2 * reach * _unit(self.gradient_f)
         tip_h = self.at + 0.12 * reach * _unit(self.gradient_h)
-        turn = np.array([[0, 1], [-1, 0]])
-        apart = tip_f - tip_h if self.angle > 5 else turn @ self.gradient_h
+        if self.angle > 5:
+            apart = tip_f - tip_h
+        else:  # the arrows overlap, so their names go on either side of them
+            apart = np.array([[0, 1], [-1, 0]]) @ self.gradient_h
         marks = [
             *self.under,
             path(joined(self.contours), faint(ACCENT, 0.25), width=1.2, name="contours"),
-            path(self.own_contour, ACCENT, width=1.8, dash="dash", name="own contour"),
+            path(self.contour_at_w, ACCENT, width=1.8, dash="dash", name="own contour"),
             path(self.constraint, INK, width=3, name="constraint"),
             arrow(self.at, tip_f, ACCENT, width=3, uid="gradient f"),
             arrow(self.at, tip_h, INK, width=2, uid="gradient h"),
@@ -81,7 +92,8 @@ class Lagrange:
         verdict = rf"{f} \ne \lambda {h} \quad \text{{for any }} \lambda"
         if self.multiplier is not None:
             verdict = rf"{f} = \lambda {h}, \quad \lambda = {tex.num(self.multiplier, 5)} {also}"
-        first, second = tex.row(tidy(self.gradient_f)), tex.row(tidy(self.gradient_h))
+        first = tex.row(tidy(self.gradient_f))
+        second = tex.row(tidy(self.gradient_h))
         return [f"{f} = {of_f} = {first}", f"{h} = {of_h} = {second}", verdict]
 
 

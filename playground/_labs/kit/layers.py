@@ -7,7 +7,7 @@ from playground._draw import Array, Trace
 from playground._draw.marks import label, rings
 from playground._draw.palette import CLASS_INKS, INK, MUTED
 from playground._labs.kit.context import Context
-from playground._labs.kit.training import FEWEST_IN_LARGEST, HELD_ONE_IN
+from playground._labs.kit.training import FEWEST_IN_LARGEST, HELD_ONE_IN, Training, projection_saw
 
 MOST_RINGS = 150
 _CORNERS = {
@@ -36,7 +36,8 @@ def mistakes(ctx: Context, wrong: NDArray[np.bool_], colour: str = INK) -> list[
     """Ring the misclassified points, unless the rings would hide the picture."""
     if not 0 < np.count_nonzero(wrong) <= MOST_RINGS:
         return []
-    return [rings(ctx.X[wrong], colour, size=20 if len(ctx.X) <= 150 else 15, name="mistakes")]
+    size = 20 if len(ctx.X) <= 150 else 15
+    return [rings(ctx.X[wrong], colour, size=size, name="mistakes")]
 
 
 def held_out_marks(ctx: Context, held: NDArray[np.bool_]) -> list[Trace]:
@@ -45,9 +46,17 @@ def held_out_marks(ctx: Context, held: NDArray[np.bool_]) -> list[Trace]:
     return [rings(ctx.X[held], MUTED, size=16, width=0.9, symbol="square", name="held out")]
 
 
-def held_out_source(held: NDArray[np.bool_]) -> str:
+def held_out_source(split: Training) -> str:
+    held = split.held
+    if projection_saw(split.ctx):
+        return (
+            "No points are held out: the axes are a projection that has seen them, so the errors "
+            "are too hopeful. Open the table again for a fair test."
+        )
     if not held.any():
         sizes = f"each class has {HELD_ONE_IN} points, and one has {FEWEST_IN_LARGEST}"
         return f"No points are held out until {sizes}."
-    boxed = ", boxed" if held.sum() <= MOST_RINGS else ""
-    return f"Held out of every fit: one point in four of each class ({held.sum():,}{boxed})."
+    how_many = f"{held.sum():,}"
+    if held.sum() <= MOST_RINGS:
+        how_many += ", boxed"
+    return f"Held out of every fit: one point in four of each class ({how_many})."

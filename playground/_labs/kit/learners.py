@@ -45,8 +45,10 @@ class Learner(Generic[Fit]):
     @property
     def as_argument(self) -> Named:
         """For a scheme that fits it to several pairs of classes."""
-        call = self.on(Named("X", None), Named("y", None))
-        text = f"lambda X, y: {call}" if self.options else f"core.{self.function.__name__}"
+        text = f"core.{self.function.__name__}"
+        if self.options:
+            call = self.on(Named("X", None), Named("y", None))
+            text = f"lambda X, y: {call}"
         return Named(text, lambda X, y: self.on(X, y).fit)
 
 
@@ -135,5 +137,6 @@ def weights_of(fit: core.Classifier) -> Array:
 
 
 def stop_of(fit: core.Classifier) -> str:
-    iterates = core.PerceptronFit | core.LogisticFit | core.SupportVectorFit
-    return fit.stop if isinstance(fit, iterates) else "converged"
+    if isinstance(fit, core.PerceptronFit | core.LogisticFit | core.SupportVectorFit):
+        return fit.stop
+    return "converged"

@@ -25,6 +25,7 @@ _LAYERS = (
     Term("probe", "Probe", "A spot to drag, at which the model is worked out."),
     Term("means", "Means", "The average of each class's points."),
     Term("ellipses", "Spreads", "An ellipse two standard deviations out from each mean."),
+    Term("pushes", "Pushes", "Arrows that show how hard each point pushes the boundary."),
     Term("update", "Update", "The misclassified point that has just changed the weights."),
 )
 _LINES = (
@@ -68,22 +69,32 @@ class Names:
         panels: Iterable[str | Term] = (),
         numbers: Iterable[str | Term] = (),
     ) -> None:
-        self.layers, self.lines = _declared(layers, _LAYERS), _declared(lines, _LINES)
-        self.panels, self.numbers = _declared(panels, _PANELS), _declared(numbers, _NUMBERS)
+        self.layers = _declared(layers, _LAYERS)
+        self.lines = _declared(lines, _LINES)
+        self.panels = _declared(panels, _PANELS)
+        self.numbers = _declared(numbers, _NUMBERS)
 
     def number(self, name: str) -> Term:
         """The declaration that this number falls under, with its index or method written in."""
         for term in self.numbers.values():
             pattern = re.sub(r"\{\w+\}", lambda blank: _PATTERNS[blank[0]], term.name)
-            if found := re.fullmatch(pattern, name):
+            match = re.fullmatch(pattern, name)
+            if match:
                 label, meaning = term.label, term.meaning
-                for blank, value in found.groupdict().items():
-                    written = f"{{{blank}}}", value.replace("_", " ")
-                    label, meaning = label.replace(*written), meaning.replace(*written)
+                for blank, value in match.groupdict().items():
+                    written = value.replace("_", " ")
+                    label = label.replace("{" + blank + "}", written)
+                    meaning = meaning.replace("{" + blank + "}", written)
                 return Term(term.name, label, meaning)
         raise LookupError(f'No number "{name}" is declared.')
 
 
 def _declared(terms: Iterable[str | Term], shared: Iterable[Term]) -> dict[str, Term]:
     known = {term.name: term for term in shared}
-    return {t.name: t for t in (known[term] if isinstance(term, str) else term for term in terms)}
+    declared = {}
+    for term in terms:
+        if isinstance(term, str):
+            declared[term] = known[term]
+        else:
+            declared[term.name] = term
+    return declared

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from playground._draw.numbers import subscript
 
 _FIELD = re.compile(r"\{(g|C|K|phi|a)\}")
-_MATHS = re.compile(r"(\$[^\s$][^$]*\$)")
+_MATHS = re.compile(r"(\$\$[^$]+\$\$|\$[^\s$][^$]*\$)")
 _TEX = {"φ": r"\phi", "ω": r"\omega", "C": r"\mathcal{C}"}
 
 
@@ -26,26 +26,26 @@ class Notation:
 
     def bold(self, symbol: str) -> str:
         """The same, as a vector."""
-        return (
-            rf"\boldsymbol{{{self.tex(symbol)}}}"
-            if self.tex(symbol)[0] == "\\"
-            else rf"\mathbf{{{self.tex(symbol)}}}"
-        )
+        letter = self.tex(symbol)
+        if letter.startswith("\\"):
+            return rf"\boldsymbol{{{letter}}}"
+        return rf"\mathbf{{{letter}}}"
 
     def feature(self, index: int) -> str:
         return self.phi + subscript(index)
 
     def fill(self, text: str) -> str:
         """Put symbols into a label or hint that was declared with {g}, {K} and so on."""
-        return _FIELD.sub(lambda found: getattr(self, found[1]), text)
+        return _FIELD.sub(lambda field: getattr(self, field[1]), text)
 
     def fill_markup(self, text: str) -> str:
         """The same in a lesson's words, where braces between dollars are also LaTeX's own."""
-        pieces = _MATHS.split(text)
-        pieces[::2] = map(self.fill, pieces[::2])
-        pieces[1::2] = (
-            _FIELD.sub(lambda m: f"{{{self.tex(m[1])}}}", piece) for piece in pieces[1::2]
-        )
+        pieces = []
+        for i, piece in enumerate(_MATHS.split(text)):
+            if i % 2 == 0:  # words and maths take turns
+                pieces.append(self.fill(piece))
+            else:
+                pieces.append(_FIELD.sub(lambda field: "{" + self.tex(field[1]) + "}", piece))
         return "".join(pieces)
 
 

@@ -22,9 +22,11 @@ MOST_SHOWN = 60
 def declared(lab: Lab) -> dict[str, Term]:
     """All but the lines of the Working, which differ from frame to frame."""
     knobs = {knob.id: Term(knob.id, knob.label, "") for knob in lab.knobs if knob.label}
-    kinds = {"line": lab.names.lines, "panel": lab.names.panels, "knob": knobs}
-    prefixed = {f"{kind}:{name}": t for kind, terms in kinds.items() for name, t in terms.items()}
-    return {**lab.names.layers, **prefixed, **COMMON}
+    parts = dict(lab.names.layers)
+    for kind, terms in (("line", lab.names.lines), ("panel", lab.names.panels), ("knob", knobs)):
+        for name, term in terms.items():
+            parts[f"{kind}:{name}"] = term
+    return parts | COMMON
 
 
 class Shown:
@@ -34,8 +36,10 @@ class Shown:
         self.parts = frozenset(parts)
 
     def __contains__(self, part: str) -> bool:
-        kind, colon, _ = part.partition(":")
-        return part in self.parts or f"{kind if colon else 'layer'}:*" in self.parts
+        kind = "layer"
+        if ":" in part:
+            kind = part.split(":")[0]
+        return part in self.parts or f"{kind}:*" in self.parts
 
     @property
     def plane(self) -> bool:

@@ -34,10 +34,13 @@ class Surface:
     def __init__(
         self, ctx: Context, model: core.Classifier, size: int = GRID_SIZE, *, traced: bool = False
     ) -> None:
-        self.window, self.model, self._size, self._X = ctx.window, model, size, ctx.X
+        self.window, self.model = ctx.window, model
+        self._size, self._X = size, ctx.X
         self.classes: list[int] = model.classes.tolist()
         self.two = len(self.classes) == 2
-        self.weights = None if traced else straight_weights(model)
+        self.weights: Array | None = None
+        if not traced:
+            self.weights = straight_weights(model)
 
     @cached_property
     def _rules(self) -> Array | None:
@@ -75,12 +78,13 @@ class Surface:
                 for field, k in zip(self.odds, self.classes, strict=True)
                 for p in _LEVELS
             ]
-        return [
-            side(own - (logit(p), 0, 0), self.window, 1, tint, uid=f"band {k} {p * 100:.0f}")
-            for k, own in zip(self.classes, (-self.weights, self.weights), strict=True)
-            for tint in [faint(CLASS_COLOURS[k], BAND_ALPHA)]
-            for p in (0.5, *_LEVELS)
-        ]
+        bands = []
+        for k, weights in zip(self.classes, (-self.weights, self.weights), strict=True):
+            tint = faint(CLASS_COLOURS[k], BAND_ALPHA)
+            for p in (0.5, *_LEVELS):
+                edge = weights - (logit(p), 0, 0)
+                bands.append(side(edge, self.window, 1, tint, uid=f"band {k} {p * 100:.0f}"))
+        return bands
 
     def level(self, g: float) -> Array:
         """Where a two-class model scores g, as a path."""
@@ -114,27 +118,35 @@ class Surface:
     @cached_property
     def pieces(self) -> list[Array]:
         """Each stretch of boundary once, since dashes drawn twice fill each other's gaps."""
-        pieces = self._curves() if self.weights is None else self._edges(self.weights)
+        if self.weights is None:
+            pieces = self._curves()
+        else:
+            pieces = self._edges(self.weights)
         return [piece for piece in pieces if len(piece)]
 
     def _scores_at(self, points: Array) -> Array:
         scores = self.model.decision_function(points)
         # Gaussians that tie everywhere would otherwise have a boundary made of rounding noise.
-        gaussian = isinstance(self.model, core.GaussianModel | core.GaussianMixture)
-        return scores.round(9) if gaussian else scores
+        if isinstance(self.model, core.GaussianModel | core.GaussianMixture):
+            return scores.round(9)
+        return scores
 
     def _edges(self, weights: Array) -> list[Array]:
         # Measured from the middle of the view, so that an offset costs no precision.
-        centre, (across, up) = self.window.centre, self.window.span / 2
-        near, rows = Window(-across, across, -up, up), np.zeros((len(self.classes), 3))
-        scored = slice(1 if self.two else 0, None)  # of two classes, the first scores 0
-        rows[scored, 0] = self.model.decision_function([centre])[0]
-        rows[scored, 1:] = weights[..., 1:]
+        centre = self.window.centre
+        across, up = self.window.span / 2
+        centred = Window(-across, across, -up, up)
+        rows = np.column_stack(
+            [self.model.decision_function([centre])[0], np.atleast_2d(weights)[:, 1:]]
+        )
+        if self.two:  # the first class scores 0
+            rows = np.vstack([np.zeros(3), rows])
         edges = []
         for i, j in combinations(range(len(rows)), 2):
             others = np.delete(rows, [i, j], axis=0)
-            ends = clip(segment(rows[i] - rows[j], near), rows[i] - others)
-            edges.append(centre + ends[np.lexsort(ends.T[::-1])[[0, -1]]] if len(ends) else ends)
+            ends = clip(segment(rows[i] - rows[j], centred), rows[i] - others).tolist()
+            if ends:  # clipping may repeat an end, so take the two outermost
+                edges.append(centre + np.array([min(ends), max(ends)]))
         return edges
 
     def _curves(self) -> list[Array]:
@@ -153,11 +165,13 @@ class Surface:
 
 def straight_weights(model: core.Classifier) -> Array | None:
     """(w₀, w₁, w₂), or such a row for each class, if the model is linear in x itself."""
-    if isinstance(model, core.LinearFit) or (
-        isinstance(model, core.GaussianModel) and model.shared
-    ):
-        return model.weights if isinstance(model.features, core.Linear) else None
-    return None
+    if not isinstance(model, core.LinearFit | core.GaussianModel):
+        return None
+    if isinstance(model, core.GaussianModel) and not model.shared:
+        return None
+    if not isinstance(model.features, core.Linear):
+        return None
+    return model.weights
 
 
 def _leads(scores: Array) -> Array:
@@ -174,7 +188,8 @@ def log_odds(scores: Array) -> Array:
         return np.column_stack([-scores, scores])
     by_class = np.ascontiguousarray(scores.T)
     odds = np.exp(by_class - by_class.max(axis=0)) + 1e-300
-    return np.log(odds / ((1 - np.eye(len(odds))) @ odds)).T
+    of_the_others = (1 - np.eye(len(odds))) @ odds
+    return np.log(odds / of_the_others).T
 
 
 def logit(p: float) -> float:

@@ -38,14 +38,16 @@ def _edge_on(ctx: Context) -> Change:
 
 
 def _front(ctx: Context) -> Change:
-    flat = MAPS[ctx.knobs["map"]].flat
-    return Change(camera=viewpoint((2.3, 0, 0) if flat else (0, -2.3, 0)))
+    if MAPS[ctx.knobs["map"]].flat:
+        return Change(camera=viewpoint((2.3, 0, 0)))
+    return Change(camera=viewpoint((0, -2.3, 0)))
 
 
 def _above(ctx: Context) -> Change:
     """Just short of overhead, so that x₁ still runs to the right."""
-    flat = MAPS[ctx.knobs["map"]].flat
-    return Change(camera=viewpoint((0.02, 0, 2.3) if flat else (0, -0.02, 2.3)))
+    if MAPS[ctx.knobs["map"]].flat:
+        return Change(camera=viewpoint((0.02, 0, 2.3)))
+    return Change(camera=viewpoint((0, -0.02, 2.3)))
 
 
 LAB = Lab(

@@ -29,14 +29,19 @@ _ORIGIN = np.zeros(3)
 
 class Side:
     def __init__(self, model: Model) -> None:
-        self.model, self.ctx, self.map, self.room = model, model.ctx, model.map, Room(model)
+        self.model = model
+        self.ctx = model.ctx
+        self.map = model.map
+        self.room = Room(model)
         rows = sample_rows(self.ctx, MOST_POINTS)
         self._rows = rows[self.room.in_view[rows]]
         self._risen: dict[float, tuple[Trace, list[Trace]]] = {}
         self._lifted_patch = model.lift(self.room.patch.reshape(-1, 2))
         self._fixed = self._scenery()
         names = [self.ctx.notation.feature(self.map.first + i) for i in range(len(model.terms))]
-        titles = [f"{names[i]} = {model.terms[i]}" if i else names[i] for i in self.map.axes]
+        for i in range(1, len(names)):  # all but the constant say what they are
+            names[i] += f" = {model.terms[i]}"
+        titles = [names[i] for i in self.map.axes]
         box = self.room.box
         self._fixed += axis_names(box.ranges.tolist(), titles, self.map.eye)
         self._layout = space([], box.ranges.tolist(), aspect=box.aspect.tolist())["layout"]
@@ -65,7 +70,12 @@ class Side:
     def _lifted(self, rise: float) -> tuple[Trace, list[Trace]]:
         if rise not in self._risen:
             ctx, room = self.ctx, self.room
-            size = 6 if len(self._rows) <= 30 else 4.5 if len(self._rows) <= 300 else 2.5
+            if len(self._rows) <= 30:
+                size: float = 6
+            elif len(self._rows) <= 300:
+                size = 4.5
+            else:
+                size = 2.5
             members = [(k, self._rows[ctx.y[self._rows] == k]) for k in ctx.pair]
             points = [
                 class_dots3(room.place(ctx.X[rows], rise), k, rows=ctx.rows[rows], size=size)
@@ -129,16 +139,18 @@ class Side:
         tip = length * direction
         if not tip.any():
             return []
+        side = "bottom center" if tip[2] < 0 else "top center"
         return [
             path3([_ORIGIN, tip], ACCENT, width=6, uid="normal"),
             polygon3(box.arrowhead(tip), ACCENT, opacity=1),
-            label3(name, tip, ACCENT, side="bottom center" if tip[2] < 0 else "top center"),
+            label3(name, tip, ACCENT, side=side),
         ]
 
     def _intervals(self, cut: IntervalCut, drop: float) -> list[Trace]:
         place, lowered, marks = self.room.place, self.room.lowered, []
         for i, (low, high, k) in enumerate(cut.intervals):
-            arc, colour = place(on_line(np.linspace(low, high, 25))), CLASS_COLOURS[k]
+            arc = place(on_line(np.linspace(low, high, 25)))
+            colour = CLASS_COLOURS[k]
             marks.append(path3(arc, colour, width=5))
             marks.append(path3(lowered(arc, 1 - drop), colour, width=8, uid=f"interval {i}"))
         above = place(cut.boundary)

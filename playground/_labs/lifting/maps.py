@@ -51,7 +51,7 @@ _ALL = (
         preset="sandwich",
         eye=(2.0, 0.73, 0.62),
         by_hand=(-1, 1, 2),
-        hint="Set the last weight to 0 by hand. Can one class still have two intervals?",
+        hint="Press Play to see the points lifted, and then cut.",
     ),
     Map(
         id="saddle",

@@ -31,8 +31,12 @@ class Model:
 
     def __init__(self, ctx: Context) -> None:
         self.ctx, self.map, self.learner = ctx, MAPS[ctx.knobs["map"]], ctx.knobs["learner"]
-        self.shift = np.zeros(2) if self.learner == "hand" else _shift(ctx.X)
-        self.features = replace(self.map.features, centre=self.shift if self.shift.any() else None)
+        self.shift: Array = np.zeros(2)
+        if self.learner != "hand":
+            self.shift = _shift(ctx.X)
+        self.features = self.map.features
+        if self.shift.any():
+            self.features = replace(self.features, centre=self.shift)
         self.phi = self.lift(ctx.X)
         self.call: Call[core.Classifier] | None = None
         self.run: core.PerceptronFit | None = None
@@ -72,7 +76,21 @@ class Model:
             return np.empty(0)
         # This form of the roots loses nothing when a is tiny, and has only one when it is 0.
         q = -(b + np.copysign(np.sqrt(discriminant), b)) / 2
-        return np.sort([c / q, *([q / a] if abs(a) > 1e-150 else [])]) + self.shift[0]
+        roots = [c / q]
+        if abs(a) > 1e-150:
+            roots.append(q / a)
+        return np.sort(roots) + self.shift[0]
+
+    def scores(self, update: int) -> Array:
+        """Each point's g, which is 0 where it would be by hand."""
+        weights = self.history[update]
+        return tidy(self.phi @ weights, 1e-2 * np.abs(self.phi) @ np.abs(weights))
+
+    @property
+    def extra_digits(self) -> int:
+        """How many leading digits the points share, when they are far from 0."""
+        far = np.abs(self.shift / self.ctx.home.span).max()
+        return int(np.log10(max(far, 1)))
 
     def separates(self, lift: Map) -> bool:
         features = replace(lift.features, rescale=True)
@@ -90,11 +108,11 @@ class Model:
                 f"This map takes {self.ctx.axes[0]} alone, and ignores {self.ctx.axes[1]}."
             )
         if self.shift.any():
-            names = self.map.terms[1 : 2 if self.map.flat else 3]
-            recipes = [
-                f"{x.replace('x', 'u')} = {x} {'+' if c < 0 else '−'} {number(abs(c), 15)}"
-                for x, c in zip(names, self.shift, strict=False)
-            ]
+            inputs = ["x"] if self.map.flat else ["x₁", "x₂"]
+            recipes = []
+            for x, shift in zip(inputs, self.shift, strict=False):
+                sign = "+" if shift < 0 else "−"
+                recipes.append(f"{x.replace('x', 'u')} = {x} {sign} {number(abs(shift), 15)}")
             notes.append(f"The points are far from 0, so the map uses {', '.join(recipes)}.")
         if self.learner == "hand" and self.call:
             notes.append("Until you type a weight, these are rounded from least squares.")
@@ -103,7 +121,7 @@ class Model:
                 f"The plane with the widest margin among the features, with C = {LARGEST_C:g}."
             )
         if self.learner == "logistic" and self.call and stop_of(self.call.fit) == "separable":
-            notes.append("Separable, so logistic weights grow for ever: these are the last ones.")
+            notes.append("The logistic weights would grow for ever here: these are the last ones.")
         return notes
 
     def _history(self) -> Array:
@@ -119,8 +137,12 @@ class Model:
             run = Training(ctx).call(learner)
             self.run, self.call = run.fit, run
             return tidy(self.run.history, np.abs(self.run.history).max(axis=0))
-        chosen = learner_named("least_squares" if self.learner == "hand" else self.learner)
-        chosen = SVM.penalised(0) if chosen is SVM else chosen
+        if self.learner == "hand":
+            chosen = learner_named("least_squares")
+        elif self.learner == "svm":
+            chosen = SVM.penalised(0)
+        else:
+            chosen = learner_named(self.learner)
         call = Training(ctx).call(chosen.using(features=self.features))
         fitted, self.call = weights_of(call.fit), call
         weights = np.where(tidy(fitted * np.abs(self.phi).max(axis=0)) == 0, 0.0, fitted)
@@ -134,9 +156,9 @@ def _shift(X: Array) -> Array:
     if not len(X):
         return np.zeros(2)
     middle, spread = (X.min(axis=0) + X.max(axis=0)) / 2, np.ptp(X, axis=0)
-    return np.array(
-        [
-            round(float(m), -int(np.floor(np.log10(s)))) if 0 < _FAR * s < abs(m) else 0.0
-            for m, s in zip(middle, spread, strict=True)
-        ]
-    )
+    shift = np.zeros(2)
+    for axis in (0, 1):
+        if 0 < _FAR * spread[axis] < abs(middle[axis]):
+            decimals = -int(np.floor(np.log10(spread[axis])))
+            shift[axis] = round(float(middle[axis]), decimals)
+    return shift

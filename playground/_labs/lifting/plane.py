@@ -29,10 +29,10 @@ class IntervalCut:
         inside = roots[(window.left < roots) & (roots < window.right)]
         self.boundary = on_line(inside)
         ends = [window.left, *inside, window.right]
-        self.intervals = [
-            (low, high, self.ctx.pair[int(self._g(np.array([(low + high) / 2]))[0] > 0)])
-            for low, high in pairwise(ends)
-        ]
+        self.intervals = []
+        for low, high in pairwise(ends):
+            (score,) = self._g(np.array([(low + high) / 2]))
+            self.intervals.append((low, high, self.ctx.class_by_sign(score)))
 
     def under(self) -> list[Trace]:
         half = _BAND * self.ctx.window.span[1]
@@ -46,7 +46,8 @@ class IntervalCut:
     def outline(self) -> list[Trace]:
         """The crossings, and the graph of g that makes them, scaled to fit."""
         window = self.ctx.window
-        half, xs = _BAND * window.span[1], np.linspace(window.left, window.right, 81)
+        half = _BAND * window.span[1]
+        xs = np.linspace(window.left, window.right, 81)
         g = self._g(xs)
         graph = np.column_stack([xs, g / (np.abs(g).max() or 1.0) * 0.42 * window.span[1]])
         named = graph[np.abs(graph[6:-6, 1]).argmax() + 6]
@@ -56,7 +57,8 @@ class IntervalCut:
         ]
         for x in self.boundary[:, 0]:
             marks.append(path([[x, -half], [x, half]], name="boundary"))
-            marks.append(label(number(x), [x, half], INK, side="top center", gap=3))
+            place = number(x, 4 + self.model.extra_digits)
+            marks.append(label(place, [x, half], INK, side="top center", gap=3))
         return marks
 
     def names(self) -> list[Trace]:
@@ -88,13 +90,12 @@ class CurveCut:
         """Name each side where it is deepest, of the spots clear of the points and the curve."""
         ctx, spots, scores = self.ctx, self._surface.grid[_SPOTS], self._surface.scores[_SPOTS]
         curve = self.boundary[~np.isnan(self.boundary[:, 0])][::3]
-        taken, reach = (
-            np.vstack([ctx.X[sample_rows(ctx, 200)], curve]),
-            _LABEL_REACH * ctx.window.span,
-        )
+        taken = np.vstack([ctx.X[sample_rows(ctx, 200)], curve])
+        reach = _LABEL_REACH * ctx.window.span
         clear = widest_gaps(spots / reach, taken / reach).min(axis=1, initial=1.0)
         marks = []
         for k, sign in zip(self.ctx.pair, (-1, 1), strict=True):
+            # The last key counts most: on this side, then the clearest, then the deepest.
             best = np.lexsort([sign * scores, clear, sign * scores > 0])[-1]
             if sign * scores[best] > 0:
                 marks.append(_side_name(self.model, k, spots[best]))
@@ -110,5 +111,6 @@ def on_line(xs: Array) -> Array:
 
 def _side_name(model: Model, k: int, at: Array) -> Trace:
     ctx = model.ctx
-    text = f"{ctx.names[k]}: {ctx.notation.g} {'>' if k == ctx.pair[1] else '<'} 0"
+    relation = ">" if k == ctx.pair[1] else "<"
+    text = f"{ctx.names[k]}: {ctx.notation.g} {relation} 0"
     return label(text, at, CLASS_INKS[k], side="middle center", size=13)

@@ -32,7 +32,9 @@ class Room:
             self._radius = max(0.85, np.ceil(5 * farthest) / 5)
             self.patch = window.centre + self._radius * _DISC * window.span / 2
         self.box, self.to_scale = self._box()
-        self.floor = 0.0 if self.map.flat else float(self.box.ranges[2] @ [0.995, 0.005])
+        self.floor = 0.0
+        if not self.map.flat:
+            self.floor = float(self.box.ranges[2] @ [0.995, 0.005])
 
     def place(self, X: Array, rise: float = 1.0) -> Array:
         """Input points in the figure, that share of the way from the floor to the surface."""
@@ -46,7 +48,10 @@ class Room:
 
     def plane(self, weights: Array) -> Array:
         """A bias, and a weight for each of the figure's axes."""
-        bias = 0.0 if self.map.through_origin else weights[0]
+        if self.map.through_origin:
+            bias = 0.0
+        else:
+            bias = weights[0]
         return np.array([bias, *weights[list(self.map.axes)]])
 
     def _lifted(self, X: Array) -> Array:
@@ -63,9 +68,12 @@ class Room:
             return Box(_padded(low, high), np.array([1.0, 1.0, 1.1])), False
         low, high = np.minimum(low, 0), np.maximum(high, 0)
         constant, width = self.map.axes.index(0), (high - low)[1]
-        reach = max(_CONSTANT_REACH, width / 4) if width <= 15 else _CONSTANT_REACH
-        low[constant], high[constant] = -reach if self.map.flat else -0.6 * reach, reach
+        reach = _CONSTANT_REACH
+        if width <= 15:
+            reach = max(reach, width / 4)
+        low[constant], high[constant] = -0.6 * reach, reach
         if self.map.flat:
+            low[constant] = -reach
             low[2] -= 0.15 * high[2]
         ranges = _padded(low, high)
         sides = ranges[:, 1] - ranges[:, 0]

@@ -32,8 +32,11 @@ def show(ctx: Context) -> Story:
     model = Model(ctx)
     side = Side(model)
     notes = [*model.notes(), *side.notes()]
-    axes = ("x", "") if model.map.flat and ctx.axes[0] == "x₁" else None
-    if excuse := model.excuse:
+    axes = None
+    if model.map.flat and ctx.axes[0] == "x₁":
+        axes = ("x", "")
+    excuse = model.excuse
+    if excuse:
         lifted = Moment(1, 0, 0, 0)
         only = Frame(
             excuse.headline,
@@ -60,7 +63,8 @@ def show(ctx: Context) -> Story:
 
     def frame(step: int) -> Frame:
         now = moments[step]
-        weights, (cut, wrong) = model.history[now.update], after(now.update)
+        weights = model.history[now.update]
+        cut, wrong = after(now.update)
         errors = int(wrong.sum())
         layers: list[Layer] = [("points", ctx.marks)]
         if now.drop or (now.plane and updates):
@@ -73,13 +77,16 @@ def show(ctx: Context) -> Story:
         numbers = {"step": now.update, **weight_numbers(weights)}
         if model.map.flat:
             numbers |= {f"crossing{i}": x for i, x in enumerate(model.crossings(weights), 1)}
+        rings_to_drag = []
+        if step == len(moments) - 1:
+            rings_to_drag = handles(side.room, weights)
         return Frame(
             *sentence(model, now, errors),
             layers,
             lines=lines(model, now),
             panel="feature_space",
             side=side.figure(now, weights, cut),
-            handles=handles(side.room, weights) if step == len(moments) - 1 else [],
+            handles=rings_to_drag,
             caption=_caption(now, updates),
             numbers=numbers | {"errors": errors},
             axes=axes,
@@ -89,20 +96,28 @@ def show(ctx: Context) -> Story:
 
     if updates > IN_TURN + AFTER_THAT:
         notes.append(f"Play shows the first {IN_TURN} updates, then {AFTER_THAT} of the rest.")
+    shown = {}
+    if model.learner == "hand":
+        shown[model.map.knob] = model.history[-1].tolist()
     return Story(
         frame,
         len(moments),
         seconds=0.5 if updates else 2.4,
         continuous=bool(updates),
         aliases={"update": "step"} | {f"a{model.map.first + j}": f"w{j}" for j in range(4)},
-        shown={model.map.knob: model.history[-1].tolist()} if model.learner == "hand" else {},
+        shown=shown,
         notes=notes,
     )
 
 
 def _script(model: Model, update: int) -> Script:
-    code = [*([f"learned = {model.call}"] if model.call else []), f"fit = {model.after(update)}"]
-    numbers = {"step": str(update), "errors": ERRORS_AND_TIES if model.run else ERRORS}
+    code = []
+    if model.call:
+        code.append(f"learned = {model.call}")
+    code.append(f"fit = {model.after(update)}")
+    numbers = {"step": str(update), "errors": ERRORS}
+    if model.run:
+        numbers["errors"] = ERRORS_AND_TIES
     if model.map.flat:
         code.append(f"crossings = np.sort(np.roots(fit.weights[::-1]).real) + {model.shift[0]}")
         numbers |= {"crossing1": "crossings[0]", "crossing2": "crossings[1]"}
@@ -112,6 +127,10 @@ def _script(model: Model, update: int) -> Script:
 def _caption(now: Moment, updates: int) -> str:
     if now.drop:
         return "Drop"
+    if now.plane and updates:
+        return f"Update {now.update} of {updates}"
     if now.plane:
-        return f"Update {now.update} of {updates}" if updates else "Cut"
-    return "Lift" if now.rise else "Flat"
+        return "Cut"
+    if now.rise:
+        return "Lift"
+    return "Flat"

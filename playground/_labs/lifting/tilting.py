@@ -8,7 +8,8 @@ from playground._labs.lifting.model import Model
 from playground._labs.lifting.room import Room
 
 # Where the rails stand, as shares of the view. A plane through the origin needs only two.
-_UPRIGHT = {2: [(0.12, 0.5), (0.88, 0.5)], 3: [(0.06, 0.2), (0.94, 0.2), (0.5, 0.94)]}
+_ON_A_LINE = [(0.12, 0.5), (0.88, 0.5)]
+_ON_THE_PLANE = [(0.06, 0.2), (0.94, 0.2), (0.5, 0.94)]
 _ON_THE_SHEET = (0.2, 0.8)
 
 
@@ -17,7 +18,8 @@ def _rails(room: Room) -> Array:
     at = room.window.at
     if room.map.through_origin and not room.map.flat:
         return np.array([room.place(np.array([at(x, 0), at(x, 1)])) for x in _ON_THE_SHEET])
-    spots = room.place(np.array([at(*shares) for shares in _UPRIGHT[2 if room.map.flat else 3]]))
+    feet = _ON_A_LINE if room.map.flat else _ON_THE_PLANE
+    spots = room.place(np.array([at(*shares) for shares in feet]))
     return np.array([[(x, y, z) for z in room.box.ranges[2]] for x, y, _ in spots])
 
 
@@ -32,11 +34,10 @@ def handles(room: Room, weights: Array) -> list[Handle]:
     if room.model.shift.any():
         return []
     rails = _rails(room)
+    shares = _shares(rails, room.plane(weights))
     return [
-        Handle(f"tilt{i}", f"Ring {i + 1} of the plane", (share, 0), figure="side", rail=rail)
-        for i, (rail, share) in enumerate(
-            zip(rails, _shares(rails, room.plane(weights)), strict=True)
-        )
+        Handle(f"tilt{i}", f"Ring {i + 1} of the plane", (shares[i], 0), figure="side", rail=rail)
+        for i, rail in enumerate(rails)
     ]
 
 
@@ -47,7 +48,8 @@ def drag(ctx: Context, handle: str, to: Array) -> Change:
     room, old = Room(model), model.history[-1]
     rails = _rails(room)
     shares = _shares(rails, room.plane(old))
-    shares[[f"tilt{i}" for i in range(len(rails))].index(handle)] = np.clip(to[0], 0, 1)
+    held = [f"tilt{i}" for i in range(len(rails))].index(handle)
+    shares[held] = np.clip(to[0], 0, 1)
     rings = rails[:, 0] + shares[:, None] * (rails[:, 1] - rails[:, 0])
     first, second, third = [*rings, np.zeros(3)][:3]
     normal = np.cross(second - first, third - first)
@@ -59,6 +61,8 @@ def drag(ctx: Context, handle: str, to: Array) -> Change:
     # The same classes stay above and below, and the numbers keep their size.
     before = room.plane(old)[1:] * room.box.unit
     size = (np.abs(old).max() or 1.0) / np.abs(weights).max()
-    weights *= size if before @ (normal * room.box.unit) >= 0 else -size
+    if before @ (normal * room.box.unit) < 0:
+        size = -size
+    weights *= size
     typed = [float(f"{w:.3g}") + 0.0 for w in weights]
     return Change({"learner": "hand", model.map.knob: typed}, step=-1)

@@ -40,32 +40,45 @@ class Companions:
             return [self._confusion(step)]
         if self.race.rival is None:
             return LATER
-        window, backdrop, titles, curves = self._surface if self.view == "paths" else self._by_step
+        if self.view == "paths":
+            window, backdrop, titles, curves = self._surface
+            whole = ""
+        else:
+            window, backdrop, titles, curves = self._by_step
+            whole = "x"
         marks = list(backdrop)
         for runner, curve in zip(self.race.runners.values(), curves, strict=True):
             colour, so_far = COLOURS[runner.solver], curve[: step + 1]
             side = "bottom right" if runner.solver == "irls" else "top left"
-            name, at = runner.name, np.clip(so_far[-1], window.at(0, 0), window.at(1, 1))
+            name = runner.name
+            at = np.clip(so_far[-1], window.at(0, 0), window.at(1, 1))
             if (at != so_far[-1]).any():
                 name += ": off the chart"
+            if len(curve) <= 25:
+                dotted = so_far
+            else:
+                dotted = so_far[:1]
             marks += [
                 path(so_far, colour, width=2, name=runner.solver, hover=True),
-                dots(so_far if len(curve) <= 25 else so_far[:1], colour, size=6),
+                dots(dotted, colour, size=6),
                 dots(so_far[-1], colour, size=11, uid=f"{runner.solver} now"),
                 label(name, at, colour, side=side, size=12),
             ]
-        return chart(marks, window, *titles, whole="" if self.view == "paths" else "x")
+        return chart(marks, window, *titles, whole=whole)
 
     @cached_property
     def _by_step(self) -> tuple[Window, list[Trace], tuple[str, str], list[Array]]:
-        runners, loss = self.race.runners.values(), self.view == "loss"
-        series = [runner.fit.losses if loss else runner.norms for runner in runners]
+        runners = self.race.runners.values()
+        if self.view == "loss":
+            title, series = "loss E", [runner.fit.losses for runner in runners]
+        else:
+            title, series = "‖w‖", [runner.norms for runner in runners]
         highest = max(float(values.max()) for values in series)
         top = min(highest, 4 * float(series[0].max())) or highest or 1.0
         curves = [np.column_stack([np.arange(len(v)), np.minimum(v, _FAR * top)]) for v in series]
         width = max(self.race.last, 1)
         window = Window(-0.02 * width, 1.03 * width, -0.07 * top, 1.08 * top)
-        return window, self._ghosts(curves), ("step", "loss E" if loss else "‖w‖"), curves
+        return window, self._ghosts(curves), ("step", title), curves
 
     def _ghosts(self, curves: list[Array]) -> list[Trace]:
         colours = (faint(COLOURS[solver], 0.2) for solver in self.race.runners)
@@ -79,23 +92,30 @@ class Companions:
         furthest = 2.5 * np.abs(curves[0]).max()
         near = curves[1][np.abs(curves[1]).max(axis=1) <= furthest]
         window = Window.around([*curves[0], *near], equal=False, pad=0.4)
-        grid = window.grid(37 if len(race.y) * len(self.ctx.classes) <= 4000 else 21)
+        size = 37 if len(race.y) * len(self.ctx.classes) <= 4000 else 21
+        grid = window.grid(size)
         trials = np.tile(np.atleast_2d(best.weights), (len(grid), 1, 1))
         trials[:, -1, 0] -= (grid - curves[0][-1]) @ race.X.mean(axis=0)
         trials[:, -1, 1:] = grid
         losses = best.loss_at(trials.reshape(-1, *best.weights.shape))
-        field, lowest, marks = Field(-losses, window), losses.min(), []
+        field = Field(-losses, window)
+        lowest = losses.min()
+        marks = []
         for level in lowest + _HEIGHTS * np.ptp(losses):
             marks.append(area(field.above(-level), faint(MUTED, 0.035)))
             marks.append(path(field.contour(-level), AXIS, width=0.8))
         reach = _FAR * window.span
         curves = [np.clip(curve, window.centre - reach, window.centre + reach) for curve in curves]
-        whose = "" if race.two else f" of class {self.ctx.names[self.ctx.classes[-1]]}"
+        whose = ""
+        if not race.two:
+            whose = f" of class {self.ctx.names[self.ctx.classes[-1]]}"
         titles = ("w₁", f"w₂{whose}, on a slice of E through IRLS's end")
         return window, marks + self._ghosts(curves), titles, curves
 
     def _sigmoid(self, step: int) -> Figure:
-        ctx, race, rows = self.ctx, self.race, sample_rows(self.ctx, MOST_ON_SIGMOID)
+        ctx = self.ctx
+        race = self.race
+        rows = sample_rows(self.ctx, MOST_ON_SIGMOID)
         scores = race.followed.after(step).fit.decision_function(ctx.X[rows])
         g, y = np.clip(log_odds(scores)[:, -1], -_REACH, _REACH), ctx.y[rows]
         places = np.column_stack([g, sigmoid(g)])
@@ -105,11 +125,12 @@ class Companions:
             )
             for k in ctx.classes
         ]
+        across = "its log-odds against the rest"
         if race.two:
+            across = f"{ctx.notation.g}(x)"
             corner = [(-9, race.threshold), (race.cut, race.threshold), (race.cut, -1)]
             marks.append(path(corner, MUTED, width=1.2, dash="dot"))
             marks.append(label("threshold", (-_REACH, race.threshold), MUTED, size=12, gap=2))
-        across = f"{ctx.notation.g}(x)" if race.two else "its log-odds against the rest"
         titles = f"{across}, cut off at ±{_REACH}", f"p(class {ctx.names[ctx.classes[-1]]} | x)"
         window = Window(-_REACH - 0.4, _REACH + 0.4, -0.07, 1.07)
         return chart([*_SIGMOID, *marks], window, *titles, y_ticks={0: "0", 0.5: "0.5", 1: "1"})
@@ -121,7 +142,9 @@ class Companions:
             [f"is {names[i]}", *(f"{n:,}" for n in row), percent(row[i] / row.sum())]
             for i, row in enumerate(counts)
         ]
-        guesses = [f"called {name}" if len(names) <= 3 else name for name in names]
+        guesses = names
+        if len(names) <= 3:
+            guesses = [f"called {name}" for name in names]
         return Table(["", *guesses, "right"], rows, [CLASS_INKS[k] for k in classes])
 
 

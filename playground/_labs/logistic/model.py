@@ -69,27 +69,38 @@ class Race:
     def __init__(self, ctx: Context) -> None:
         self.ctx, knobs, classes = ctx, ctx.knobs, len(ctx.classes)
         self.two = classes == 2
-        self.training = Training(ctx, None if self.two else _SOFTMAX_SCORES // classes)
+        if self.two:
+            self.training = Training(ctx)
+            self.threshold: float = knobs["threshold"]
+        else:
+            self.training = Training(ctx, _SOFTMAX_SCORES // classes)
+            self.threshold = 0.5
         self.X, self.y = self.training.X, self.training.y
         self.limit = min(knobs["limit"], _DESCENT_SCORES // (len(self.y) * classes))
         options = {
             "irls": {"l2": knobs["penalty"]},
             "gd": {"l2": knobs["penalty"], "rate": knobs["rate"], "max_steps": self.limit},
         }
-        solvers = [knobs["solver"]] if ctx.live else list(SOLVERS)
+        solvers = list(SOLVERS)
+        if ctx.live:
+            solvers = [knobs["solver"]]
         self.runners = {s: Runner(s, self.training, **options[s]) for s in solvers}
         self.followed = self.runners[knobs["solver"]]
         self.rival = next((r for r in self.runners.values() if r is not self.followed), None)
         self.last = max(runner.last for runner in self.runners.values())
-        self.threshold: float = knobs["threshold"] if self.two else 0.5
         self.cut = logit(self.threshold)
 
     @cached_property
     def irls(self) -> Runner:
         """Even during a drag that follows gradient descent, which is too slow to settle things."""
-        return self.runners.get("irls") or Runner(
-            "irls", self.training, l2=self.ctx.knobs["penalty"]
-        )
+        if "irls" in self.runners:
+            return self.runners["irls"]
+        return Runner("irls", self.training, l2=self.ctx.knobs["penalty"])
+
+    @property
+    def unbounded(self) -> bool:
+        """Whether E has no minimum, since some points can be split off perfectly."""
+        return self.irls.fit.stop == "separable"
 
     @cached_property
     def steps(self) -> list[int]:
@@ -113,20 +124,17 @@ class Race:
     def confusion(self, step: int) -> NDArray[np.intp]:
         """Counts of all the points, with a row for each true class and a column for each guess."""
         ctx, size = self.ctx, len(self.ctx.classes)
-        truth, guesses = np.searchsorted(
-            ctx.classes, [ctx.y, self.decider(step).fit.predict(ctx.X)]
-        )
+        truth = np.searchsorted(ctx.classes, ctx.y)
+        guesses = np.searchsorted(ctx.classes, self.decider(step).fit.predict(ctx.X))
         return np.bincount(truth * size + guesses, minlength=size * size).reshape(size, size)
 
     def notes(self) -> list[str]:
         ctx, fitted = self.ctx, len(self.y)
-        notes = {
-            f"Fitted to {fitted:,} of the {len(ctx.y):,} points.": fitted < len(ctx.y),
-            f"With this many points, gradient descent stops at {self.limit:,} steps.": (
-                self.limit < ctx.knobs["limit"]
-            ),
-            "The threshold applies to two classes; here the likeliest class wins.": (
-                not self.two and ctx.knobs["view"] in ("confusion", "sigmoid")
-            ),
-        }
-        return [note for note, applies in notes.items() if applies]
+        notes = []
+        if fitted < len(ctx.y):
+            notes.append(f"Fitted to {fitted:,} of the {len(ctx.y):,} points.")
+        if self.limit < ctx.knobs["limit"]:
+            notes.append(f"With this many points, gradient descent stops at {self.limit:,} steps.")
+        if not self.two and ctx.knobs["view"] in ("confusion", "sigmoid"):
+            notes.append("The threshold applies to two classes; here the likeliest class wins.")
+        return notes

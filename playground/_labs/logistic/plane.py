@@ -32,12 +32,12 @@ class Plane:
             self._backdrops[reached] = self._backdrop(race.followed.after(reached).fit)
         layers = [*self._backdrops[reached], ("points", ctx.marks)]
         for runner in race.runners.values():
-            name = "boundary" if runner is race.followed else "rival"
-            # With no rival on the stage, a line needs no solver's name.
-            layers += [
-                ("rival" if "text" in mark else name, [mark])
-                for mark in self._boundary(runner, step)
-            ]
+            for mark in self._boundary(runner, step):
+                # With no rival on the stage, a line needs no solver's name.
+                if runner is race.followed and "text" not in mark:
+                    layers.append(("boundary", [mark]))
+                else:
+                    layers.append(("rival", [mark]))
         if race.two and ctx.pair == tuple(ctx.classes):
             layers.append(("region_names", side_labels(ctx, race.followed.weights(step))))
         return layers
@@ -46,9 +46,12 @@ class Plane:
         surface, wanted = Surface(self.ctx, model, _GRID), self.ctx.knobs["layers"]
         layers: list[Layer] = []
         if self.race.two or model.weights.any():
-            layers.append(("regions", [] if self.race.two else surface.regions(BAND_ALPHA)))
-            layers.append(("shading", surface.bands()))
-            layers.append(("contours", self._contours(surface) if "contours" in wanted else []))
+            regions, contours = [], []
+            if not self.race.two:
+                regions = surface.regions(BAND_ALPHA)
+            if "contours" in wanted:
+                contours = self._contours(surface)
+            layers += [("regions", regions), ("shading", surface.bands()), ("contours", contours)]
         if self.race.cut:
             edge, window = model.weights - (self.race.cut, 0, 0), self.ctx.window
             text = f"threshold {number(self.race.threshold)}"
@@ -56,7 +59,10 @@ class Plane:
             layers.append(
                 ("threshold", [drawn, *line_label(text, edge, window, MUTED, along=0.03)])
             )
-        return [*layers, ("irls_weights", discs(self.ctx, model) if "weights" in wanted else [])]
+        weights = []
+        if "weights" in wanted:
+            weights = discs(self.ctx, model)
+        return [*layers, ("irls_weights", weights)]
 
     def _contours(self, surface: Surface) -> list[Trace]:
         ctx, window, marks = self.ctx, self.ctx.window, []
@@ -66,7 +72,11 @@ class Plane:
                 marks.append(path(rims, CLASS_INKS[k], width=1, name="contours"))
             return marks
         for p in _CONTOURS:
-            edge, ink = surface.weights - (logit(p), 0, 0), CLASS_INKS[ctx.classes[p > 0.5]]
+            if p > 0.5:
+                likelier = ctx.classes[1]
+            else:
+                likelier = ctx.classes[0]
+            edge, ink = surface.weights - (logit(p), 0, 0), CLASS_INKS[likelier]
             marks.append(line(edge, window, ink, width=1, uid=f"contour {p * 100:.0f}"))
             # On the line itself, and staggered, since contours run close together.
             named = line_label(number(p), edge, window, ink, along=1.08 - 0.6 * abs(p - 0.5))
@@ -74,21 +84,27 @@ class Plane:
         return marks
 
     def _boundary(self, runner: Runner, step: int) -> list[Trace]:
-        surface, colour = Surface(self.ctx, runner.after(step).fit), COLOURS[runner.solver]
-        width, dash = (2.5, "solid") if runner is self.race.followed else (1.8, "dash")
+        surface = Surface(self.ctx, runner.after(step).fit)
+        colour = COLOURS[runner.solver]
+        width, dash = 1.8, "dash"
+        if runner is self.race.followed:
+            width, dash = 2.5, "solid"
         drawn = surface.outline(runner.solver, colour, width, dash)
         if self.race.two:
             along = 0.85 if runner.solver == "irls" else 0.12
             named = line_label(
                 runner.name, runner.weights(step), surface.window, colour, along=along
             )
-            if runner.solver == "irls" and (descent := self.race.runners.get("gd")):
+            descent = self.race.runners.get("gd")
+            if runner.solver == "irls" and descent:
                 named = [_away_from(descent.weights(step), name) for name in named]
             return [drawn, *named]
         if not surface.pieces:
             return [drawn]
         # The two solvers' edges often coincide, so they are named on different ones.
-        start, end = surface.pieces[0 if runner.solver == "irls" else -1]
+        start, end = surface.pieces[-1]
+        if runner.solver == "irls":
+            start, end = surface.pieces[0]
         side = "top left" if end[1] > start[1] else "top right"
         return [drawn, label(runner.name, (start + end) / 2, colour, side=side, gap=3)]
 
@@ -97,7 +113,9 @@ def _away_from(weights: Array, name: Trace) -> Trace:
     """Put a line's name below it when this other line passes above."""
     g = weights @ (1, name["x"][0], name["y"][0])
     below = {"top left": "bottom right", "top right": "bottom left"}.get(name["textposition"])
-    return name | {"textposition": below} if below and np.sign(g) * weights[2] < 0 else name
+    if below and np.sign(g) * weights[2] < 0:
+        return name | {"textposition": below}
+    return name
 
 
 def discs(ctx: Context, model: core.LinearFit) -> list[Trace]:

@@ -18,17 +18,22 @@ def sentences(race: Race, step: int, errors: int) -> tuple[str, str]:
     descent = race.runners.get("gd")
     if step == 0 < race.last:
         each = number(1 / len(race.ctx.classes), 3)
+        loss = "Σ −ln p(tₙ|xₙ)"
+        if race.ctx.knobs["penalty"]:
+            loss += " + (λ/2)‖w‖²"
         return (
             "Both solvers start from zero weights.",
-            f"Every class then has probability {each} everywhere. The loss is E = Σ −ln p(tₙ|xₙ)"
-            f"{' + (λ/2)‖w‖²' if race.ctx.knobs['penalty'] else ''}.",
+            f"Every class then has probability {each} everywhere. The loss is E = {loss}.",
         )
     if step < race.last:
         return _too_large(race, descent, step) or _progress(race, step)
+    # The two solvers' lines may differ, so say whose mistakes these are.
     wrong = (
-        f"{errors:,} of {count(len(race.ctx.y), 'point')} {'is' if errors == 1 else 'are'} wrong"
+        f"{TITLES[race.followed.solver]} gets {errors:,} of {count(len(race.ctx.y), 'point')} wrong"
     )
-    wrong += f" at threshold {number(race.threshold)}." if race.cut else "."
+    if race.cut:
+        wrong += f" at threshold {number(race.threshold)}"
+    wrong += "."
     if any(runner.fit.stop == "separable" for runner in race.runners.values()):
         headline, detail = _separable(race)
         if descent and descent.rises:
@@ -42,8 +47,9 @@ def _too_large(race: Race, descent: Runner | None, step: int) -> tuple[str, str]
     if descent is None:
         return None
     headline = f"The rate η = {number(race.ctx.knobs['rate'])} is too large."
-    switch = ", or turn on Standardise" if race.ctx.awkward_units else ""
-    remedy = f"Lower the rate{switch}. IRLS needs no rate."
+    remedy = "Lower the rate. IRLS needs no rate."
+    if race.ctx.awkward_units:
+        remedy = "Lower the rate, or turn on Standardise. IRLS needs no rate."
     if descent.fit.stop == "diverged" and descent.last <= step and descent.last < race.limit:
         return headline, f"Gradient descent overflowed at step {descent.last + 1:,}. {remedy}"
     rises = [at for at in descent.rises if at <= step]
@@ -93,13 +99,19 @@ def _ending(race: Race, wrong: str) -> tuple[str, str]:
             "Zero weights are already the minimum.",
             f"No line has a lower loss E than giving every class the same probability. {wrong}",
         )
-    headline = f"{title} reaches the minimum in {steps}."
+    goal = "line that fits" if race.two else "lines that fit"
+    headline = f"Two methods race to the {goal} best."
+    if leader.solver == "irls":
+        title = "Newton's method (IRLS)"
+    won = f"{title} reaches the minimum loss in {steps}."
     if race.rival is None:
-        return headline, wrong
+        return headline, f"{won} {wrong}"
     descent, best = race.runners["gd"], leader.loss(race.last)
     gap, taken = descent.loss(race.last) - best, count(descent.last, "step")
-    state = f"is still {number(gap, 3)} above it" if gap > _LEVEL * best else "is level with it"
-    return headline, f"After {taken}, gradient descent {state}. {wrong}"
+    state = "is level with it"
+    if gap > _LEVEL * best:
+        state = f"is still {number(gap, 3)} above it"
+    return headline, f"{won} After {taken}, gradient descent {state}. {wrong}"
 
 
 def lines(race: Race, step: int) -> dict[str, list[str | Table]]:
@@ -122,7 +134,8 @@ def _model(race: Race, step: int) -> str:
 def _standings(race: Race, step: int) -> Table:
     rows = []
     for solver, name in TITLES.items():
-        if runner := race.runners.get(solver):
+        runner = race.runners.get(solver)
+        if runner:
             reached = f"{min(step, runner.last):,}"
             rows.append([name, reached, number(runner.loss(step)), number(runner.norm(step))])
         else:
@@ -135,13 +148,16 @@ def _update(race: Race, step: int) -> list[str]:
     ctx, runner = race.ctx, race.followed
     old, new = (np.atleast_2d(runner.weights(at))[-1] for at in (step - 1, step))
     taken = tidy(old - new, new)
-    w = _W if race.two else rf"{_W}_{{{ctx.class_tex(ctx.classes[-1])}}}"
+    w = _W
+    if not race.two:
+        w += f"_{{{ctx.class_tex(ctx.classes[-1])}}}"
     if runner.solver == "gd":
         rate = ctx.knobs["rate"]
         move = r"\eta\, \nabla E / N"
         change = rf"{tex.num(rate)} \cdot {tex.column(taken / rate, 3)}"
         aside = r"\nabla E = \textstyle\sum (p_n - t_n)\, \tilde{\mathbf{x}}_n"
-        aside += r" + \lambda \mathbf{w}" if ctx.knobs["penalty"] else ""
+        if ctx.knobs["penalty"]:
+            aside += r" + \lambda \mathbf{w}"
     else:
         move, change = r"\mathbf{H}^{-1} \nabla E", tex.column(taken, 3)
         aside = r"\text{halved if } E \text{ would rise}"

@@ -1,6 +1,6 @@
 """The likelihood, its gradient, and the next IRLS step as a weighted least-squares fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +11,17 @@ from playground._draw.palette import ACCENT, CLASS_INKS
 from playground._draw.tex import TILDE_W, TILDE_X, T
 from playground._labs.kit import Line, Table
 from playground._labs.kit.surface import sigmoid
-from playground._labs.kit.working import MOST_ROWS, dot, numbered, point_table, spot, symmetric
+from playground._labs.kit.training import signs
+from playground._labs.kit.working import (
+    Column,
+    dot,
+    numbered,
+    point_table,
+    share_of_the_rest,
+    spot,
+    symmetric,
+)
+from playground._labs.logistic.hand import Hand
 from playground._labs.logistic.model import Race
 from playground._labs.logistic.plane import discs
 
@@ -19,16 +29,38 @@ _PHI, _R, _H = r"\boldsymbol{\Phi}", tex.bold("R"), tex.bold("H")
 _Y, _TARGETS, _Z = map(tex.bold, "ytz")
 # Beyond this, the digits that are shown say nothing of the step.
 _WORST_CONDITION = 1e12
+_NO_MINIMUM = (
+    "E itself has no minimum here: making some points ever surer always lowers it. "
+    "Raise Penalty λ to give it one."
+)
 _PENALISED = np.array([0.0, 1.0, 1.0])
 
 
 def working(race: Race, step: int) -> Iterator[Line]:
-    return TwoClasses(race, step).lines() if race.two else _softmax_lines(race, step)
+    if race.two:
+        return TwoClasses(race, step).lines()
+    return _softmax_lines(race, step)
+
+
+def by_hand(hand: Hand) -> Iterator[Line]:
+    columns = Column("score", hand.scores), Column("p", hand.chances)
+    yield Line(
+        "loss",
+        "Each score gives a chance p to the point's own class. The loss adds up −ln p.",
+        [
+            point_table(hand.ctx, *columns, Column("−ln p", hand.costs, summed=True)),
+            rf"E = -\textstyle\sum_n \ln p_n = {tex.num(hand.loss)}",
+        ],
+        lit=("shading", "boundary", "costs"),
+        marks=numbered(hand.ctx),
+    )
 
 
 def _score(race: Race) -> str:
     """Bishop keeps y for the probability here, and calls the score a."""
-    return "a" if race.ctx.notation.g == "y" else race.ctx.notation.g
+    if race.ctx.notation.g == "y":
+        return "a"
+    return race.ctx.notation.g
 
 
 def _sum(inputs: Array, errors: Array, penalty: Array) -> Array:
@@ -38,8 +70,11 @@ def _sum(inputs: Array, errors: Array, penalty: Array) -> Array:
 
 class TwoClasses:
     def __init__(self, race: Race, step: int) -> None:
-        self.race, self.ctx, self.step = race, race.ctx, min(step, race.followed.last)
-        self.w, self.penalty = race.followed.weights(step), race.ctx.knobs["penalty"]
+        self.race = race
+        self.ctx = race.ctx
+        self.step = min(step, race.followed.last)
+        self.w = race.followed.weights(step)
+        self.penalty = race.ctx.knobs["penalty"]
         self.inputs = np.column_stack([np.ones(len(race.y)), race.X])
         self.t = (race.y == self.ctx.classes[1]).astype(float)
         self.scores = tidy(self.inputs @ self.w, np.abs(self.inputs) @ np.abs(self.w))
@@ -58,22 +93,25 @@ class TwoClasses:
             new = tidy(self.w - move, np.abs(self.w))
             yield from (self._newton(move, new), self._least_squares(new))
         else:
-            yield Line(
-                "newton",
-                "H has no inverse that can be trusted: the points that still count lie on one "
-                "line, or none is left in doubt. Go back a few steps, or raise Penalty λ.",
-                [rf"|{_H}| \approx 0"],
-            )
+            yield self._no_step()
 
-    def _table(self, header: Sequence[str], *columns: Array) -> Table:
-        shown = zip(*(column[:MOST_ROWS] for column in columns), strict=True)
-        cells = ([row(cell) if np.ndim(cell) else number(cell) for cell in each] for each in shown)
-        return point_table(self.ctx, header, cells, len(self.t))
+    def _no_step(self) -> Line:
+        remedy = "Go back a few steps, or raise Penalty λ."
+        if self.race.unbounded:
+            remedy = _NO_MINIMUM
+        return Line(
+            "newton",
+            "H has no inverse that can be trusted: the points that still count lie on one "
+            f"line, or none is left in doubt. {remedy}",
+            [rf"|{_H}| \approx 0"],
+        )
 
     def _model(self) -> Line:
         a, name = _score(self.race), self.ctx.names[self.ctx.classes[1]]
         followed = self.race.followed
-        last = f", the last that {followed.name} takes" if self.step == followed.last else ""
+        last = ""
+        if self.step == followed.last:
+            last = f", the last that {followed.name} takes"
         return Line(
             "model",
             f"At step {self.step:,}{last}, each score becomes y, the probability of class {name}. "
@@ -81,7 +119,13 @@ class TwoClasses:
             [
                 rf"y_n = \sigma({a}_n) = 1 / (1 + e^{{-{a}_n}})",
                 rf"{a}_n = {TILDE_W}{T} {TILDE_X}_n \qquad {TILDE_W} = {tex.row(self.w)}",
-                self._table(["x̃", "t", a, "y"], self.inputs, self.t, self.scores, self.y),
+                point_table(
+                    self.ctx,
+                    Column("x̃", self.inputs),
+                    Column("t", self.t),
+                    Column(a, self.scores),
+                    Column("y", self.y),
+                ),
             ],
             lit=("shading", "boundary", "region_names"),
             marks=numbered(self.ctx),
@@ -89,11 +133,12 @@ class TwoClasses:
 
     def _loss(self) -> Line:
         costs = np.logaddexp(0, np.where(self.t, -self.scores, self.scores))
-        rule, parts = r"E = -\ln L = -\textstyle\sum_n \ln p_n", [costs.sum()]
+        rule = r"E = -\ln L = -\textstyle\sum_n \ln p_n"
+        value = tex.num(costs.sum())
         if self.penalty:
             rule += r" + \tfrac{\lambda}{2} \|\mathbf{w}\|^2"
-            parts.append(self.penalty / 2 * self.w[1:] @ self.w[1:])
-        value = f"{tex.total(parts)} = {tex.num(sum(parts))}" if self.penalty else tex.total(parts)
+            parts = [costs.sum(), self.penalty / 2 * self.w[1:] @ self.w[1:]]
+            value = f"{tex.total(parts)} = {tex.num(sum(parts))}"
         worst = int(costs.argmax())
         return Line(
             "loss",
@@ -101,7 +146,9 @@ class TwoClasses:
             "class. Its negative logarithm is a sum.",
             [
                 r"L = \textstyle\prod_n p_n \qquad p_n = y_n^{t_n} (1 - y_n)^{1 - t_n}",
-                self._table(["p", "−ln p"], np.exp(-costs), costs),
+                point_table(
+                    self.ctx, Column("p", np.exp(-costs)), Column("−ln p", costs, summed=True)
+                ),
                 rule,
                 f"= {value}",
             ],
@@ -111,22 +158,27 @@ class TwoClasses:
 
     def _gradient(self) -> Line:
         rule = rf"\nabla E = \textstyle\sum_n (y_n - t_n)\, {TILDE_X}_n"
-        rule += (
-            rf" = {_PHI}{T} ({_Y} - {_TARGETS})"
-            if not self.penalty
-            else r" + \lambda (0, w_1, w_2)"
-        )
-        level = (
-            "" if self.gradient.any() else " Here they balance. Go to step 0 to see a real step."
-        )
-        pulls = self.errors[:MOST_ROWS, None] * self.inputs[:MOST_ROWS] + 0.0
+        if self.penalty:
+            rule += r" + \lambda (0, w_1, w_2)"
+        else:
+            rule += rf" = {_PHI}{T} ({_Y} - {_TARGETS})"
+        level = ""
+        if self.race.unbounded:
+            level = " They never quite balance, since some points split off perfectly."
+        elif not self.gradient.any():
+            level = " Here they balance."
+            if self.step:
+                level += " Go to step 0 to see a real step."
+        pulls = self.errors[:, None] * self.inputs
         return Line(
             "gradient",
             f"Since σ′ = σ(1 − σ), each point pulls by its error alone. "
             f"Φ has each x̃ as a row.{level}",
             [
                 rule,
-                self._table(["y − t", "(y − t) x̃"], self.errors, pulls),
+                point_table(
+                    self.ctx, Column("y − t", self.errors), Column("(y − t) x̃", pulls, summed=True)
+                ),
                 rf"\nabla E = {tex.row(self.gradient)}",
             ],
             marks=numbered(self.ctx),
@@ -135,12 +187,16 @@ class TwoClasses:
 
     def _hessian(self) -> Line:
         rule = rf"{_H} = {_PHI}{T} {_R} {_PHI}"
-        sums = rf" = \textstyle\sum_n R_n\, {TILDE_X}_n {TILDE_X}_n{T}"
-        rule += r" + \lambda\, \mathrm{diag}(0, 1, 1)" if self.penalty else sums
+        if self.penalty:
+            rule += r" + \lambda\, \mathrm{diag}(0, 1, 1)"
+        else:
+            rule += rf" = \textstyle\sum_n R_n\, {TILDE_X}_n {TILDE_X}_n{T}"
+        table = point_table(self.ctx, Column("R = y(1 − y)", self.R))
+        terms = np.einsum("n,ni,nj->nij", self.R, self.inputs, self.inputs)
         return Line(
             "hessian",
             "The curvature H weights each point by R. Points in doubt, near the line, count most.",
-            [rule, self._table(["R = y(1 − y)"], self.R), f"{_H} = {tex.matrix(self.H)}"],
+            [rule, table, *share_of_the_rest(terms), f"{_H} = {tex.matrix(self.H)}"],
             lit=("boundary",),
             marks=discs(self.ctx, self.race.followed.after(self.step).fit),
         )
@@ -153,6 +209,8 @@ class TwoClasses:
     def _newton(self, move: Array, new: Array) -> Line:
         race = self.race
         said = "Newton's step goes to the bottom of the bowl that has this slope and curvature."
+        if race.unbounded:
+            said = f"Newton's step follows this slope and curvature. {_NO_MINIMUM}"
         if race.followed.solver == "gd":
             said += " Gradient descent, which is being followed, takes η ∇E / N instead."
         elif self.step < race.followed.last:
@@ -173,8 +231,8 @@ class TwoClasses:
     def _least_squares(self, new: Array) -> Line:
         with np.errstate(over="ignore"):
             # (t − y)/R, with the factor that may vanish cancelled.
-            signs = 2 * self.t - 1
-            z = self.scores + signs * (1 + np.exp(-signs * self.scores))
+            side = signs(self.race.y, self.ctx.classes[1])
+            z = self.scores + side * (1 + np.exp(-side * self.scores))
         weighted = self.R * self.scores - self.errors
         right = np.array([dot(column, weighted) for column in self.inputs.T])
         a = _score(self.race)
@@ -184,7 +242,8 @@ class TwoClasses:
             "change with w̃, hence iteratively reweighted least squares.",
             [
                 rf"z_n = {a}_n - (y_n - t_n) / R_n",
-                self._table(["R", "z"], self.R, z),
+                point_table(self.ctx, Column("R", self.R), Column("z", z)),
+                *share_of_the_rest(weighted[:, None] * self.inputs),
                 rf"{_H}\, {TILDE_W}_{{\text{{new}}}} = {_PHI}{T} {_R} {_Z} = {tex.row(right)}",
                 rf"{TILDE_W}_{{\text{{new}}}} = {tex.row(new)}",
             ],
@@ -194,11 +253,13 @@ class TwoClasses:
 
 
 def _softmax_lines(race: Race, step: int) -> Iterator[Line]:
-    ctx, a, weights = race.ctx, _score(race), race.followed.weights(step)
+    ctx = race.ctx
+    a = _score(race)
+    weights = race.followed.weights(step)
     inputs = np.column_stack([np.ones(len(race.y)), race.X])
     scores = inputs @ weights.T
     logs = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
-    own = race.y[:, None] == ctx.classes
+    targets = (race.y[:, None] == ctx.classes).astype(float)  # one-hot
     names, inks = [ctx.names[k] for k in ctx.classes], [CLASS_INKS[k] for k in ctx.classes]
     first = zip(names, weights, np.exp(logs[0]), strict=True)
     rows = [[name, row(w), number(dot(w, inputs[0])), number(y)] for name, w, y in first]
@@ -215,27 +276,28 @@ def _softmax_lines(race: Race, step: int) -> Iterator[Line]:
         marks=spot("x", race.X[0]),
     )
     penalty, slopes = ctx.knobs["penalty"], weights * _PENALISED
-    costs = [
-        *(0.0 - (logs * own).sum(axis=0)),
-        *([penalty / 2 * (slopes**2).sum()] if penalty else []),
-    ]
+    costs = list(0.0 - (logs * targets).sum(axis=0))
+    words = "Each point costs −ln of the share of its own class. Add them up, class by class"
+    rule = rf"\nabla_k E = \textstyle\sum_n (y_{{nk}} - t_{{nk}})\, {TILDE_X}_n"
+    if penalty:
+        costs.append(penalty / 2 * (slopes**2).sum())
+        words += ", and then the penalty"
+        rule += r" + \lambda \mathbf{w}_k"
     yield Line(
         "loss",
-        "Each point costs −ln of the share of its own class. Add them up, class by class"
-        f"{', and then the penalty' if penalty else ''}.",
+        f"{words}.",
         [r"E = -\textstyle\sum_n \ln y_{n, t_n}", f"= {tex.total(costs)} = {tex.num(sum(costs))}"],
         lit=("shading", "boundary"),
     )
-    pulls = zip(names, (np.exp(logs) - own).T, slopes, strict=True)
+    pulls = zip(names, (np.exp(logs) - targets).T, slopes, strict=True)
     rows = [[name, row(_sum(inputs, errors, penalty * w))] for name, errors, w in pulls]
-    rule = rf"\nabla_k E = \textstyle\sum_n (y_{{nk}} - t_{{nk}})\, {TILDE_X}_n"
+    ending = "With two classes, the Working goes on to an IRLS step."
+    if race.unbounded:
+        ending = _NO_MINIMUM
     yield Line(
         "gradient",
         "Each class's weights are pulled by its errors, where t is 1 for its own points and "
-        "otherwise 0. With two classes, the Working goes on to an IRLS step.",
-        [
-            rule + (r" + \lambda \mathbf{w}_k" if penalty else ""),
-            Table(["class", "∇E"], rows, inks),
-        ],
+        f"otherwise 0. {ending}",
+        [rule, Table(["class", "∇E"], rows, inks)],
         lit=("shading", "boundary"),
     )

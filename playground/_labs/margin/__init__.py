@@ -34,7 +34,9 @@ def _drag(ctx: Context, handle: str, to: Array) -> Change:
 
 
 def _soften(ctx: Context) -> Change:
-    price = ctx.knobs["C"] if ctx.knobs["slack"] == "soft" else 1.0
+    price = 1.0
+    if ctx.knobs["slack"] == "soft":
+        price = ctx.knobs["C"]
     return Change({"view": "points", "line": "widest", "slack": "soft", "C": price})
 
 
@@ -46,15 +48,17 @@ def _lift(ctx: Context) -> Change:
     def errors(features: core.FeatureMap) -> int:
         return split.tally(split.call(SVM.using(features=features)).fit).training_errors
 
-    saddle = errors(core.Product(rescale=True)) < errors(core.Radial(rescale=True))
-    return Change({"map": "saddle" if saddle else "bowl", "learner": "svm"}, lab="lifting")
+    lift = "bowl"
+    if errors(core.Product(rescale=True)) < errors(core.Radial(rescale=True)):
+        lift = "saddle"
+    return Change({"map": lift, "learner": "svm"}, lab="lifting")
 
 
 def _hint(knobs: Mapping[str, Any]) -> str:
     if knobs["view"] == "lagrange":
         return "Slide w past the best place. Which way does ∇f lean on each side of it?"
     if knobs["line"] == "hand":
-        return "Turn and slide the line until the band is as wide as you can get it. Then Widest."
+        return "Drag the line’s rings to widen the band. Then choose Widest to see the best."
     if knobs["kernel"] == "none" and knobs["slack"] == "soft":
         return "Lower C, and then raise it. How many points does the band take in?"
     return _HINTS[knobs["kernel"]]
@@ -136,4 +140,5 @@ LAB = Lab(
     drag=_drag,
     hint=_hint,
     two_classes=True,
+    clears=("ends",),
 )

@@ -27,10 +27,15 @@ _WIDTHS = (0.05, 0.1, 0.2, 0.5, 1, 2, 5)
 
 def multipliers_by_margin(machine: Machine) -> Figure:
     """The optimality conditions, as a picture: α is C inside the band, and 0 beyond it."""
-    ctx, most = machine.ctx, float(machine.alpha.max()) or 1.0
-    top = most if machine.C is None or 3 * most < machine.C else machine.C
-    window = Window(-1.6 if len(machine.inside) else -0.2, 3.2, -0.12 * top, 1.4 * top)
-    allowed = [(window.left, top), (1, top)] if top == machine.C else [(1, window.top)]
+    ctx = machine.ctx
+    top = float(machine.alpha.max()) or 1.0
+    if machine.C is not None and 3 * top >= machine.C:
+        top = machine.C
+    left = -1.6 if len(machine.inside) else -0.2
+    window = Window(left, 3.2, -0.12 * top, 1.4 * top)
+    allowed: list[tuple[float, float]] = [(1, window.top)]
+    if top == machine.C:
+        allowed = [(window.left, top), (1, top)]
     marks = [
         area(Window(-1, 1, window.bottom, window.top).corners, BAND),
         path([*allowed, (1, 0), (window.right, 0)], faint(ACCENT, 0.45), width=2),
@@ -46,10 +51,11 @@ def distances(ctx: Context, scores: Array, margin: float) -> Figure:
     """Each class along the line's normal."""
     reach = 0.45 * float(ctx.window.span.max())
     window = Window(-reach, reach, -0.7, 1.7)
+    heights = np.searchsorted(ctx.pair, ctx.y)  # 0 for the first class, and 1 for the second
     marks = [
         area(Window(-margin, margin, window.bottom, window.top).corners, BAND),
         path([(0, window.bottom), (0, window.top)], INK, width=2),
-        *_spread(ctx, np.column_stack([scores, ctx.y == ctx.pair[1]]), window),
+        *_spread(ctx, np.column_stack([scores, heights]), window),
     ]
     names = {float(height): ctx.short_name(k) for height, k in enumerate(ctx.pair)}
     return chart(marks, window, "distance from your line", y_ticks=names)
@@ -57,13 +63,14 @@ def distances(ctx: Context, scores: Array, margin: float) -> Figure:
 
 def _spread(ctx: Context, places: Array, window: Window) -> list[Trace]:
     """The points at these places, with those past either end drawn at it."""
-    rows, ends = sample_rows(ctx, _MOST_DOTS), window.centre[0] + window.span[0] * _ENDS
+    rows = sample_rows(ctx, _MOST_DOTS)
+    ends = window.centre[0] + window.span[0] * _ENDS
     places = np.column_stack([places[:, 0].clip(*ends), places[:, 1]])
-    return [
-        class_dots(places[own], k, crowd=_MOST_DOTS, rows=ctx.rows[own])
-        for k in ctx.pair
-        for own in [rows[ctx.y[rows] == k]]
-    ]
+    marks = []
+    for k in ctx.pair:
+        members = rows[ctx.y[rows] == k]
+        marks.append(class_dots(places[members], k, crowd=_MOST_DOTS, rows=ctx.rows[members]))
+    return marks
 
 
 class _Family(NamedTuple):

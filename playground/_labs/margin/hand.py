@@ -7,20 +7,18 @@ import numpy as np
 
 from playground import core
 from playground._draw import Array, tex
-from playground._draw.lines import segment
 from playground._draw.marks import area, label, path, rings, towards
 from playground._draw.numbers import count, number, row
 from playground._draw.palette import ACCENT, CLASS_INKS
 from playground._draw.tex import T, W, X
-from playground._draw.window import Window
-from playground._labs.kit import Call, Change, Context, Frame, Handle, Layer, Line, Script, Table
+from playground._labs.kit import Call, Change, Context, Frame, Layer, Line, Script, Table, held_line
 from playground._labs.kit.calls import weight_expressions, weight_numbers
 from playground._labs.kit.layers import mistakes
 from playground._labs.kit.surface import Surface
-from playground._labs.kit.training import ERRORS_AND_TIES, misclassified
+from playground._labs.kit.training import ERRORS_AND_TIES, misclassified, signs
 from playground._labs.kit.working import products, spot
 from playground._labs.margin.companions import distances
-from playground._labs.margin.model import AS_WIDE, Machine, signs
+from playground._labs.margin.model import AS_WIDE, Machine
 from playground._labs.margin.plane import BAND, edges
 
 _NEAR_ENOUGH = 0.98
@@ -29,18 +27,20 @@ _LISTED = 5
 
 class Hand:
     def __init__(self, ctx: Context, widest: Machine | None = None) -> None:
-        self.ctx, self.t = ctx, signs(ctx)
+        self.ctx, self.t = ctx, signs(ctx.y, ctx.pair[1])
         self.widest = widest
         with suppress(core.FitError):
             self.widest = widest or Machine(ctx, None)
-        self.ends = np.reshape(ctx.knobs["ends"], (-1, 2))
-        if not len(self.ends) or not np.ptp(self.ends, axis=0).any():
-            self.ends = self._first_try()
-        weights = line_through(self.ends)
+        ends = held_line.stored_ends(ctx)
+        if ends is None:
+            ends = self._first_try()
+        self.ends = ends
+        weights = held_line.line_through(ends)
         # The line has no side of its own, so each class takes the one that suits it.
         if np.sign(self.t * (weights[0] + ctx.X @ weights[1:])).sum() < 0:
             weights = 0.0 - weights
-        self.weights, self.call = weights, Call(core.linear_machine, weights, classes=ctx.pair)
+        self.weights = weights
+        self.call = Call(core.linear_machine, weights, classes=ctx.pair)
         self.distances = self.t * self.call.fit.decision_function(ctx.X) + 0.0
         self.wrong = misclassified(ctx, self.call.fit, ties=True)
         self.nearest = int(self.distances.argmin())
@@ -49,70 +49,42 @@ class Hand:
     def _first_try(self) -> Array:
         """A line that separates the classes if any does, and that is easy to beat."""
         ctx = self.ctx
-        first, second = (ctx.X[ctx.y == k].mean(axis=0) for k in ctx.pair)
-        w = second - first if (second != first).any() else np.array([1.0, 0.0])
-        weights = np.array([-w @ (first + second) / 2, *w])
+        weights = held_line.between_the_means(ctx)
         if self.widest:
             weights = self.widest.weights
             for turn in np.radians([25, 12, 6, 3]):
-                w = (
-                    np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
-                    @ weights[1:]
-                )
-                low, high = (ctx.X[self.t < 0] @ w).max(), (ctx.X[self.t > 0] @ w).min()
+                rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+                w = rotation @ weights[1:]
+                low = (ctx.X[self.t < 0] @ w).max()
+                high = (ctx.X[self.t > 0] @ w).min()
                 if high - low > 1:
                     weights = np.array([-0.65 * low - 0.35 * high, *w])
                     break
-        for window in (ctx.home, Window.around(ctx.X)):
-            if len(ends := segment(weights, window, inset=0.07)):
-                return rounded(ends, window)
-        return ctx.home.corners[::2]
-
-
-def line_through(ends: Array) -> Array:
-    """With ‖w‖ = 1, so that g is a distance."""
-    across, up = ends[1] - ends[0]
-    w = np.array([-up, across]) / np.hypot(across, up)
-    return np.array([-w @ ends[0], *w]) + 0.0
-
-
-def rounded(points: Array, window: Window) -> Array:
-    return points.round(3 - int(np.floor(np.log10(window.span.min())))) + 0.0
+        return held_line.ends_of(ctx, weights)
 
 
 def drag(ctx: Context, handle: str, to: Array) -> Change:
-    ends = Hand(ctx).ends.copy()
-    if handle == "line":
-        ends += to - ends[0]
-    else:
-        ends[("first", "second").index(handle)] = to
-    if not np.ptp(ends, axis=0).any():
-        return Change()
-    return Change({"ends": rounded(ends, ctx.window).ravel().tolist()})
+    return held_line.drag(Hand(ctx).ends, ctx.window, handle, to)
 
 
 def frame(hand: Hand) -> Frame:
-    ctx, ends = hand.ctx, hand.ends
+    ctx = hand.ctx
     numbers = {"margin": hand.margin, "errors": int(hand.wrong.sum())}
-    least = rf"\min_n t_n {ctx.notation.g}({X}_n) / \|{W}\|"
+    g = ctx.notation.g
+    lines = {
+        "discriminant": [f"{g} = {tex.combination(hand.weights, ['', 'x_1', 'x_2'])}"],
+        "margin": [],
+    }
+    if hand.margin:
+        least = rf"\min_n t_n {g}({X}_n) / \|{W}\|"
+        lines["margin"].append(rf"\text{{margin}} = {least} = {tex.num(hand.margin)}")
     return Frame(
         *_sentence(hand),
         _layers(hand),
-        lines={
-            "discriminant": [
-                f"{ctx.notation.g} = {tex.combination(hand.weights, ['', 'x_1', 'x_2'])}"
-            ],
-            "margin": [rf"\text{{margin}} = {least} = {tex.num(hand.margin)}"]
-            if hand.margin
-            else [],
-        },
+        lines=lines,
         panel="distances",
         companion=distances(ctx, hand.t * hand.distances, hand.margin),
-        handles=[
-            Handle("first", "One end of your line", ends[0]),
-            Handle("second", "The other end of your line", ends[1]),
-            Handle("line", "Your line", ends[0], segment(hand.weights, ctx.window), ring=False),
-        ],
+        handles=held_line.handles(hand.ends, ctx.window),
         numbers=numbers | weight_numbers(hand.weights),
         script=lambda: _script(hand),
         working=lambda: _working(hand),
@@ -120,23 +92,31 @@ def frame(hand: Hand) -> Frame:
 
 
 def _sentence(hand: Hand) -> tuple[str, str]:
-    if wrong := int(hand.wrong.sum()):
+    wrong = int(hand.wrong.sum())
+    if wrong:
+        touched = int((hand.distances == 0).sum())
+        fault = f"gets {count(wrong, 'point')} wrong"
+        if touched == wrong:
+            fault = f"runs through {count(touched, 'point')}"
+        elif touched:
+            fault = f"gets {count(wrong - touched, 'point')} wrong and runs through {touched:,}"
         advice = "Drag its rings until it separates the classes."
         if not hand.widest:
             advice = "No line separates these classes. Choose Widest to see why."
-        return f"Your line gets {count(wrong, 'point')} wrong, so it has no band.", advice
+        return f"Your line {fault}, so it has no band.", advice
     headline = f"Your line has a margin of {number(hand.margin)}."
     if hand.widest and hand.margin >= AS_WIDE * hand.widest.fit.margin:
         return headline, "No line does better. Choose Widest to see what holds it."
     if hand.widest and hand.margin >= _NEAR_ENOUGH * hand.widest.fit.margin:
         return headline, "That is within 2% of the widest. Choose Widest to see what holds it."
-    return headline, "Its band grows until it touches the ringed point. Drag the line to widen it."
+    return headline, "That is its distance from the nearest point, which the grey band touches."
 
 
 def _layers(hand: Hand) -> list[Layer]:
-    ctx, surface, band = hand.ctx, Surface(hand.ctx, hand.call.fit), []
-    touched = []
-    if margin := hand.margin:
+    ctx, margin = hand.ctx, hand.margin
+    surface = Surface(ctx, hand.call.fit)
+    band, touched = [], []
+    if margin:
         band = [area(surface.between(-margin, margin), BAND, name="band"), *edges(surface, margin)]
         x = ctx.X[hand.nearest]
         foot = x - hand.t[hand.nearest] * margin * hand.weights[1:]
@@ -172,7 +152,8 @@ def _script(hand: Hand) -> Script:
 
 
 def _working(hand: Hand) -> Iterator[Line]:
-    ctx, g, (p, q) = hand.ctx, hand.ctx.notation.g, hand.ends
+    ctx, g = hand.ctx, hand.ctx.notation.g
+    p, q = held_line.rings_in_view(hand.ends, ctx.window)
     w0, w = hand.weights[0], hand.weights[1:]
     yield Line(
         "line",
@@ -196,11 +177,12 @@ def _working(hand: Hand) -> Iterator[Line]:
         lit=("boundary", "regions"),
         marks=spot("x", x),
     )
+    words = "The margin is the least of these."
+    if not hand.margin:
+        words = "The least is not above 0: no band."
     yield Line(
         "margin",
-        "The margin is the least of these."
-        if hand.margin
-        else "The least is not above 0: no band.",
+        words,
         [_nearest_points(hand)],
         lit=("boundary", "band", "margin", "mistakes"),
     )

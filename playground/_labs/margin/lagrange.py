@@ -10,14 +10,16 @@ from playground._draw import Array, Trace, tex
 from playground._draw.curves import ellipse
 from playground._draw.lines import line, line_label, segment, side
 from playground._draw.marks import area, label, path, rings, towards
-from playground._draw.numbers import number, tidy
+from playground._draw.numbers import count, is_or_are, number, tidy
 from playground._draw.palette import ACCENT, INK, MUTED, faint
 from playground._draw.tex import T, W
 from playground._draw.window import Window
 from playground._labs.kit import Call, Change, Frame, Layer, Line, Script
 from playground._labs.kit.calls import weight_expressions, weight_numbers
 from playground._labs.kit.lagrange import EXPRESSIONS, SNAP_DEGREES, Lagrange
+from playground._labs.kit.layers import mistakes
 from playground._labs.kit.surface import Surface
+from playground._labs.kit.training import Marked
 from playground._labs.kit.working import dot, products
 from playground._labs.margin.model import Machine
 from playground._labs.margin.plane import BAND, edges
@@ -41,21 +43,29 @@ class Problem:
         self.w = self.best + math.tan(math.radians(self.ctx.knobs["tilt"])) * self.along
         self.weights = np.append(-dot(self.w, (self.a + self.b) / 2), self.w) + 0.0
         self.call = Call(core.linear_machine, self.weights, classes=self.ctx.pair)
+        self.margins = t * self.call.fit.decision_function(X)
         beyond = np.flatnonzero(machine.margins > 1)
         # The one whose constraint stays slack for longest as w slides.
         gaps = np.where(t[beyond, None] > 0, X[beyond] - self.a, self.b - X[beyond])
         lean = np.abs(gaps @ self.along) / (machine.margins[beyond] - 1)
-        self.slack = int(beyond[lean.argmin()]) if len(beyond) else None
+        self.slack = None
+        if len(beyond):
+            self.slack = int(beyond[lean.argmin()])
 
     @property
-    def intruders(self) -> Array:
-        """The points inside this band. Only the best w clears them all."""
-        X = self.ctx.X
-        return X[self.machine.t * self.call.fit.decision_function(X) < 1 - 1e-6]
+    def wrong(self) -> Marked:
+        return self.margins < 0
+
+    @property
+    def in_band(self) -> Marked:
+        """But not on the wrong side. Only the best w leaves no point in either."""
+        return ~self.wrong & (self.margins < 1 - 1e-6)
 
     def slack_gap(self, c: int) -> Array:
         """Point c's own constraint is w·this ≥ 2, against the other class's place."""
-        return self.ctx.X[c] - self.a if self.machine.t[c] > 0 else self.b - self.ctx.X[c]
+        if self.machine.t[c] > 0:
+            return self.ctx.X[c] - self.a
+        return self.b - self.ctx.X[c]
 
     def picture(self) -> Lagrange:
         size = float(np.hypot(*self.best))
@@ -76,48 +86,68 @@ class Problem:
             gradient_h=self.gap,
             constraint=segment(tight, window),
             contours=[share * size * circle for share in (0.33, 0.67, 1, 1.33, 1.67, 2, 2.33)],
-            own_contour=np.hypot(*self.w) * circle,
+            contour_at_w=np.hypot(*self.w) * circle,
             under=under,
-            over=[*over, label(f, window.at(1, 1), ACCENT, side="bottom left")],
+            over=[*over, label(f, window.at(0.88, 1), ACCENT, side="bottom left")],
         )
 
 
 def slide(problem: Problem, to: Array) -> Change:
     along = problem.along
     tilt = math.degrees(math.atan((to - problem.best) @ along / (along @ along)))
-    tilt = 0.0 if abs(tilt) < SNAP_DEGREES else min(max(round(tilt, 1), -MOST_TILT), MOST_TILT)
-    return Change({"tilt": tilt})
+    if abs(tilt) < SNAP_DEGREES:
+        return Change({"tilt": 0.0})
+    return Change({"tilt": min(max(round(tilt, 1), -MOST_TILT), MOST_TILT)})
 
 
 def frame(problem: Problem) -> Frame:
-    found, margin = problem.picture(), float(1 / np.hypot(*problem.w))
-    said = (
-        f"The gradients are {number(found.angle, 3)}° apart. "
-        f"a and b are {number(margin)} from the line.",
-        "A shorter w is a wider band. Slide w along h = 0, which keeps a and b on the edges."
-        + (" Other points are inside it for now." if len(problem.intruders) else ""),
-    )
-    if found.multiplier is not None:
-        slack = "" if problem.slack is None else " Point c has room to spare, so its λ is 0."
-        said = (
-            f"The gradients line up, with λ = {number(found.multiplier)}.",
-            f"f’s contour only touches h = 0, so {number(margin)} is the widest margin.{slack}",
+    picture = problem.picture()
+    margin = float(1 / np.hypot(*problem.w))
+    if picture.multiplier is None:
+        headline = (
+            f"The gradients are {number(picture.angle, 3)}° apart. "
+            f"a and b are {number(margin)} from the line."
         )
+        detail = (
+            "A shorter w is a wider band. Slide w along h = 0, which keeps a and b on the edges."
+        )
+        detail += _intruders(problem)
+    else:
+        headline = f"The gradients line up, with λ = {number(picture.multiplier)}."
+        detail = f"f’s contour only touches h = 0, so {number(margin)} is the widest margin."
+        if problem.slack is not None:
+            detail += " Point c has room to spare, so its λ is 0."
     statement = (
         rf"\text{{least }} {tex.ink('accent', 'f')} = \tfrac12 \|{W}\|^2"
         rf" \quad \text{{with }} h = {W}{T} {_GAP} - 2 \ge 0"
     )
     return Frame(
-        *said,
+        headline,
+        detail,
         _layers(problem),
-        lines={"problem": [statement], "gradients": found.gradients(W, f"{_B} - {_A}")},
+        lines={"problem": [statement], "gradients": picture.gradients(W, f"{_B} - {_A}")},
         panel="lagrange",
-        side=found.figure(),
-        handles=[found.handle],
-        numbers={"margin": margin, **found.numbers, **weight_numbers(problem.weights)},
+        side=picture.figure(),
+        handles=[picture.handle],
+        numbers={"margin": margin, **picture.numbers, **weight_numbers(problem.weights)},
         script=lambda: _script(problem),
         working=lambda: _working(problem),
     )
+
+
+def _intruders(problem: Problem) -> str:
+    wrong, in_band = int(problem.wrong.sum()), int(problem.in_band.sum())
+    faults = []
+    if wrong:
+        faults.append(
+            f"{count(wrong, 'point')} {is_or_are(wrong)} on the wrong side (violet rings)"
+        )
+    if in_band:
+        noun = "other" if wrong else "point"
+        faults.append(f"{count(in_band, noun)} {is_or_are(in_band)} inside the band")
+    if not faults:
+        return ""
+    return f" For now, {' and '.join(faults)}."
 
 
 def _layers(problem: Problem) -> list[Layer]:
@@ -135,6 +165,7 @@ def _layers(problem: Problem) -> list[Layer]:
         ("band", [area(surface.between(-1, 1), BAND, name="band"), *edges(surface)]),
         ("boundary", [surface.outline()]),
         ("points", ctx.marks),
+        ("mistakes", mistakes(ctx, problem.wrong, ACCENT)),
         ("nearest", places),
     ]
 
@@ -176,10 +207,12 @@ def _working(problem: Problem) -> Iterator[Line]:
         lit=lit,
     )
     if problem.slack is not None:
-        between = f"{_C} - {_A}" if problem.machine.t[problem.slack] > 0 else f"{_B} - {_C}"
+        between = f"{_B} - {_C}"
+        if problem.machine.t[problem.slack] > 0:
+            between = f"{_C} - {_A}"
         yield Line(
             "slack",
-            "Point c has a constraint too, but at this w it holds with room to spare. Since "
+            "Point c has a constraint too, but at the best w it holds with room to spare. Since "
             "λh = 0 for each constraint, its λ is 0: it has no say.",
             [
                 rf"{W}{T} ({between}) = {products(problem.best, problem.slack_gap(problem.slack))}",

@@ -10,26 +10,25 @@ from playground._draw import Array
 from playground._draw.numbers import tidy
 from playground._labs.kit import Call, Context
 from playground._labs.kit.learners import SVM, weights_of
-from playground._labs.kit.training import Training
+from playground._labs.kit.training import Training, signs
 
 MOST_WITH_A_KERNEL = 500
 AS_WIDE = 0.9995  # a line by hand with this share of the widest margin has found it
 _ON_THE_EDGE = 1e-6
 
 
-def signs(ctx: Context) -> Array:
-    """t: −1 for the pair's first class, and +1 for its second."""
-    return np.where(ctx.y == ctx.pair[1], 1.0, -1.0)
-
-
 def chosen_kernel(ctx: Context) -> core.Kernel | None:
     if ctx.knobs["kernel"] == "polynomial":
         return core.PolynomialKernel(ctx.knobs["degree"])
-    return core.GaussianKernel(ctx.knobs["width"]) if ctx.knobs["kernel"] == "gaussian" else None
+    if ctx.knobs["kernel"] == "gaussian":
+        return core.GaussianKernel(ctx.knobs["width"])
+    return None
 
 
 def chosen_C(ctx: Context) -> float | None:
-    return float(ctx.knobs["C"]) if ctx.knobs["slack"] == "soft" else None
+    if ctx.knobs["slack"] == "soft":
+        return float(ctx.knobs["C"])
+    return None
 
 
 class Machine:
@@ -37,21 +36,24 @@ class Machine:
 
     def __init__(self, whole: Context, C: float | None, kernel: core.Kernel | None = None) -> None:
         self.whole, self.C, self.kernel = whole, C, kernel
-        self.split = Training(whole)
+        self.split, learner = Training(whole), SVM.using(C=C)
         if kernel:
             self.split = Training(whole, MOST_WITH_A_KERNEL, hold_out=whole.knobs["hold_out"])
-        options = {"kernel": kernel} if kernel else {}
-        self.call: Call[core.SupportVectorFit] = self.split.call(SVM.using(C=C, **options))
+            learner = learner.using(kernel=kernel)
+        self.call: Call[core.SupportVectorFit] = self.split.call(learner)
         self.fit = self.call.fit
         self.ctx = whole.only(self.split.rows)
-        self.t, self.alpha, self.support = signs(self.ctx), self.fit.multipliers, self.fit.support
+        self.t = signs(self.ctx.y, whole.pair[1])
+        self.alpha, self.support = self.fit.multipliers, self.fit.support
         self.tally = self.split.tally(self.fit)
 
     @cached_property
     def margins(self) -> Array:
-        """t·g, which is exactly 1 on an edge."""
-        found = tidy(self.t * self.fit.decision_function(self.ctx.X), 1e3)
-        return np.where(np.abs(found - 1) <= _ON_THE_EDGE, 1.0, found)
+        """t·g, which is exactly 1 on an edge and exactly 0 on the boundary."""
+        margins = tidy(self.t * self.fit.decision_function(self.ctx.X), 1e3)
+        solver_noise = _ON_THE_EDGE * min(1, np.abs(margins).max())
+        margins = np.where(np.abs(margins) <= solver_noise, 0.0, margins)
+        return np.where(np.abs(margins - 1) <= _ON_THE_EDGE, 1.0, margins)
 
     @property
     def slacks(self) -> Array:
@@ -59,7 +61,13 @@ class Machine:
 
     @property
     def inside(self) -> NDArray[np.intp]:
+        """The points with slack, which fall short of their own edge."""
         return np.flatnonzero(self.margins < 1)
+
+    @property
+    def across(self) -> NDArray[np.intp]:
+        """Those of `inside` that have gone right through the band."""
+        return np.flatnonzero(self.margins < -1 + _ON_THE_EDGE)
 
     @property
     def on_edge(self) -> NDArray[np.intp]:
@@ -68,12 +76,15 @@ class Machine:
     @cached_property
     def weights(self) -> Array:
         """Of a machine with no kernel, without what only rounding made."""
-        exact, reach = weights_of(self.fit), np.append(1, np.abs(self.ctx.X).max(axis=0))
+        exact = weights_of(self.fit)
+        reach = np.append(1, np.abs(self.ctx.X).max(axis=0))
         return np.where(tidy(exact * reach, 1e3 * np.abs(exact * reach).max()) == 0, 0.0, exact)
 
     @property
     def bias(self) -> float:
-        return float(tidy(self.fit.bias, 1e3)) if self.kernel else float(self.weights[0])
+        if self.kernel:
+            return float(tidy(self.fit.bias, 1e3))
+        return float(self.weights[0])
 
     @property
     def bias_is_free(self) -> bool:
@@ -86,7 +97,9 @@ class Machine:
         X = self.ctx.X[self.on_edge]
         if isinstance(self.kernel, core.GaussianKernel) or len(X) < 2:
             return len(np.unique(X, axis=0)) < len(X)
-        degree = self.kernel.degree if isinstance(self.kernel, core.PolynomialKernel) else 1
+        degree = 1
+        if isinstance(self.kernel, core.PolynomialKernel):
+            degree = self.kernel.degree
         phi = core.Polynomial(degree).adapted_to(X)(X)
         return bool(np.linalg.matrix_rank(phi[1:] - phi[0], 1e-9) < len(X) - 1)
 
@@ -98,7 +111,9 @@ class Machine:
     def sample_pair(self) -> tuple[int, int]:
         """A support vector of each class, at which to work the kernel out."""
         first, second = (self.support[self.t[self.support] == sign] for sign in (-1, 1))
-        return (int(first[0]), int(second[0])) if len(first) and len(second) else (0, 1)
+        if not len(first) or not len(second):
+            return 0, 1
+        return int(first[0]), int(second[0])
 
 
 def quadratic_features(x: Array) -> Array:

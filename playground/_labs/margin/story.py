@@ -15,10 +15,11 @@ from playground._labs.margin.working import working
 
 NAMES = Names(
     layers=(
-        *("regions", "boundary", "points", "mistakes", "held_out"),
+        *("regions", "boundary", "points", "mistakes", "held_out", "pushes"),
         Term("band", "Band", "The strip round the boundary that points should stay out of."),
         Term("margin", "Margin", "The way from the line to the nearest point."),
         Term("support", "Support vectors", "Rings on the points that hold the band, sized by α."),
+        Term("touching", "Touching", "Plain rings on the points that hold the band."),
         Term("slacks", "Slacks", "The way from each point inside the band to its own edge."),
         Term("your_line", "Your line", "The line that was placed by hand."),
         Term("hulls", "Hulls", "The smallest convex shape round each class."),
@@ -55,14 +56,18 @@ def show(ctx: Context) -> Story:
     view, by_hand = ctx.knobs["view"], ctx.knobs["line"] == "hand"
     curved = not by_hand and ctx.knobs["kernel"] != "none"
     tabs = {"points": "Distances" if by_hand else "Multipliers"}
-    tabs |= {"errors": "Errors"} if curved else {}
-    tabs |= {"lagrange": "Lagrange"}
-    view = view if view in tabs else "points"
+    if curved:
+        tabs["errors"] = "Errors"
+    tabs["lagrange"] = "Lagrange"
+    if view not in tabs:
+        view = "points"
     try:
         if view == "lagrange":
             story = _lagrange(ctx)
+        elif by_hand:
+            story = _by_hand(ctx)
         else:
-            story = _by_hand(ctx) if by_hand else _widest(ctx, view)
+            story = _widest(ctx, view)
         idle = [*story.idle, "soften"]
     except core.FitError as error:
         if error.reason != "not_separable":
@@ -76,9 +81,11 @@ def show(ctx: Context) -> Story:
 
 
 def _by_hand(ctx: Context) -> Story:
-    own = hand.Hand(ctx)
-    frame, ends = hand.frame(own), {"ends": own.ends.ravel().tolist()}
-    hint = "" if own.widest else "How few mistakes can a line make here? Then choose Widest."
+    yours = hand.Hand(ctx)
+    frame, ends = hand.frame(yours), {"ends": yours.ends.ravel().tolist()}
+    hint = ""
+    if not yours.widest:
+        hint = "How few mistakes can a line make here? Then choose Widest."
     return Story(lambda _: frame, shown=ends, keeps=ends, hint=hint)
 
 
@@ -90,14 +97,16 @@ def _lagrange(ctx: Context) -> Story:
 
 def _no_margin(ctx: Context, *, curved: bool, lagrange: bool) -> Story:
     headline = "No line separates the classes, so there is no hard margin."
-    cause = "Their hulls overlap, and a line cannot have one place on both its sides."
+    cause = "Their hulls meet, and a line cannot have one place on both its sides."
     remedy = "A soft margin lets points into the band, at a price C."
     layers = plane.overlap(ctx)
     if lagrange:
         remedy = "The Lagrange picture needs one, so move the points apart, or leave this picture."
     elif curved:
         headline, layers = "This kernel finds no hard margin.", [("points", ctx.marks)]
-        cause = "It cannot bend enough: raise its degree, or narrow its width."
+        cause = "It cannot bend enough: narrow its width."
+        if ctx.knobs["kernel"] == "polynomial":
+            cause = "It cannot bend enough: raise its degree."
         first, second = ({*map(tuple, ctx.X[ctx.y == k])} for k in ctx.pair)
         if first & second:
             cause = "Both classes have a point in the same place, so no kernel can."
@@ -112,22 +121,35 @@ def _no_margin(ctx: Context, *, curved: bool, lagrange: bool) -> Story:
 
 def _widest(ctx: Context, view: str) -> Story:
     machine = Machine(ctx, chosen_C(ctx), chosen_kernel(ctx))
-    compared = ctx.knobs["ends"] and not machine.kernel and machine.C is None
-    yours = hand.Hand(ctx, machine) if compared else None
-    companion: Companion = multipliers_by_margin(machine)
+    your_margin, your_weights = None, None
+    if ctx.knobs["ends"] and not machine.kernel and machine.C is None:
+        yours = hand.Hand(ctx, machine)
+        your_margin, your_weights = yours.margin, yours.weights
+    companion: Companion
     if view == "errors":
-        companion = LATER if ctx.live else errors(machine)
+        panel = "kernel_errors"
+        if ctx.live:
+            companion = LATER
+        else:
+            companion = errors(machine)
+    else:
+        panel = "multipliers"
+        companion = multipliers_by_margin(machine)
     frame = Frame(
-        *words.sentence(machine, yours.margin if yours else None),
-        plane.layers(machine, yours.weights if yours else None),
+        *words.sentence(machine, your_margin),
+        plane.layers(machine, your_weights),
         lines=words.lines(machine),
-        panel="kernel_errors" if view == "errors" else "multipliers",
+        panel=panel,
         companion=companion,
+        staged_only=["touching", "pushes"],
         numbers=_numbers(machine),
         script=lambda: _script(machine),
         working=lambda: working(machine),
     )
-    return Story(lambda _: frame, notes=words.notes(machine))
+    hint = ""
+    if isinstance(machine.kernel, core.GaussianKernel) and not machine.split.held.any():
+        hint = "Narrow the width. How many of the points become support vectors?"
+    return Story(lambda _: frame, notes=words.notes(machine), hint=hint)
 
 
 def _named(machine: Machine) -> dict[str, int]:

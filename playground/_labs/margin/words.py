@@ -7,6 +7,7 @@ from playground._draw import tex
 from playground._draw.numbers import count, number, percent
 from playground._draw.tex import T, W, X
 from playground._labs.kit.layers import held_out_source
+from playground._labs.kit.training import projection_saw
 from playground._labs.kit.working import dot
 from playground._labs.margin.model import AS_WIDE, Machine, quadratic_features
 from playground._labs.margin.plane import MOST_RINGED
@@ -17,32 +18,48 @@ _MOST_TERMS, _MOST_NAMED = 3, 5
 
 
 def sentence(machine: Machine, yours: float | None) -> tuple[str, str]:
-    margin, held = number(machine.fit.margin), count(len(machine.support), "support vector")
+    margin = number(machine.fit.margin)
+    held = count(len(machine.support), "support vector")
     if not np.isfinite(machine.fit.margin):
         remedy = "Move a point." if machine.kernel else "Try a kernel."
         return "No boundary does better than none, so w = 0.", f"Every point scores alike. {remedy}"
     if machine.kernel:
         return _curved(machine, held)
     if len(machine.inside):
-        wrong = f"The line gets {machine.tally.training_errors:,} wrong."
-        headline = f"With C = {number(machine.C or 0)}, the margin is {margin}."
-        return headline, f"{_places(machine)} {wrong}"
-    beaten = f" Your line had {number(yours)}." if yours else ""
+        headline = f"The margin is about {margin}."
+        if machine.C is not None:
+            headline = f"With C = {number(machine.C)}, the margin is {margin}."
+        return headline, f"{_places(machine)} {_mistakes(machine)}"
+    beaten = ""
     if yours and yours >= AS_WIDE * machine.fit.margin:
         beaten = " Your line found it."
+    elif yours:
+        beaten = f" Your line had {number(yours)}."
     return (
         f"The widest margin is {margin}, held by {_holders(machine)}.",
         "These are the support vectors. Move any other point, and nothing changes "
-        f"until it reaches the band.{beaten}",
+        f"until it enters the band.{beaten}",
     )
 
 
+def _mistakes(machine: Machine) -> str:
+    wrong, through = np.count_nonzero(machine.margins < 0), np.count_nonzero(machine.margins == 0)
+    if through:
+        return f"The line gets {wrong:,} wrong, and runs through {through:,}."
+    return f"The line gets {wrong:,} wrong."
+
+
 def _places(machine: Machine) -> str:
-    inside, on = len(machine.inside), len(machine.on_edge)
+    with_slack, on, across = len(machine.inside), len(machine.on_edge), len(machine.across)
+    ringed = np.count_nonzero(machine.alpha[machine.on_edge])
+    edge = "on an edge ○"
+    if ringed < on:
+        edge = f"on an edge ({ringed:,} with α above 0 ○)"
     parts = {
-        "beyond the band": len(machine.t) - inside - on,
-        "on an edge ○": on,
-        "inside ◇ with slack": inside,
+        "beyond the band": len(machine.t) - with_slack - on,
+        edge: on,
+        "inside ◇ with slack": with_slack - across,
+        "right across it ◇": across,
     }
     return f"Points: {', '.join(f'{n:,} {place}' for place, n in parts.items() if n)}."
 
@@ -76,8 +93,8 @@ def notes(machine: Machine) -> list[str]:
         )
     elif machine.edges_are_crowded:
         notes.append("The edges hold more points than they need, so other α may give the same w.")
-    if split.holds_out and split.held.any():
-        notes.append(held_out_source(split.held))
+    if split.holds_out and (split.held.any() or projection_saw(split.ctx)):
+        notes.append(held_out_source(split))
     if split.reduced:
         notes.append(f"The fit uses a sample of {len(split.rows):,} evenly chosen points.")
     if len(machine.support) > MOST_RINGED:
@@ -91,17 +108,21 @@ def lines(machine: Machine) -> dict[str, list[str]]:
     g = machine.ctx.notation.g
     if machine.kernel:
         total = rf"\textstyle\sum_n {ALPHA} t_n\, k({X}_n, {X})"
-        found = {"discriminant": [f"{g}({X}) = {tex.num(machine.bias)} + {total}"]}
-        return found | {"kernel": _kernel(machine)}
+        return {
+            "discriminant": [f"{g}({X}) = {tex.num(machine.bias)} + {total}"],
+            "kernel": _kernel(machine),
+        }
     w = machine.weights[1:]
-    margin = rf"\text{{margin}} = 1/\|{W}\| = {tex.num(machine.fit.margin)}"
+    combination = [rf"{W} = \textstyle\sum_n {ALPHA} t_n {X}_n = {tex.row(w)}"]
+    if len(machine.support) <= _MOST_TERMS:
+        combination.append(f"= {weighted_points(machine)}")
+    margin = []
+    if w.any():
+        margin.append(rf"\text{{margin}} = 1/\|{W}\| = {tex.num(machine.fit.margin)}")
     return {
-        "combination": [
-            rf"{W} = \textstyle\sum_n {ALPHA} t_n {X}_n = {tex.row(w)}",
-            *([f"= {weighted_points(machine)}"] if len(machine.support) <= _MOST_TERMS else []),
-        ],
+        "combination": combination,
         "discriminant": [f"{g} = {tex.combination(machine.weights, ['', 'x_1', 'x_2'])}"],
-        "margin": [margin] if w.any() else [],
+        "margin": margin,
     }
 
 
@@ -127,7 +148,8 @@ def _kernel(machine: Machine) -> list[str]:
         return [kernel_rule(machine.kernel)]
     x, z = machine.ctx.X[list(machine.sample_pair)]
     first, second = (f"{X}_{{{machine.number(i)}}}" for i in machine.sample_pair)
-    phi, terms = machine.ctx.notation.bold("phi"), quadratic_features(x) * quadratic_features(z)
+    phi = machine.ctx.notation.bold("phi")
+    terms = quadratic_features(x) * quadratic_features(z)
     value = tex.num(dot(terms, 1))
     return [
         rf"k({first}, {second}) = (1 + {tex.factor(dot(x, z))})^2 = {value}"

@@ -3,14 +3,24 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground import core
 from playground._draw import tex
-from playground._draw.numbers import count, number, row, tidy
+from playground._draw.numbers import count, number, tidy
 from playground._draw.palette import CLASS_INKS
 from playground._draw.tex import T, W, X
 from playground._labs.kit import Line, Table
-from playground._labs.kit.working import MOST_ROWS, dot, numbered, point_table, products, spot
+from playground._labs.kit.working import (
+    MOST_ROWS,
+    Column,
+    dot,
+    listing,
+    numbered,
+    point_table,
+    products,
+    spot,
+)
 from playground._labs.margin.model import Machine, quadratic_features
 from playground._labs.margin.words import ALPHA, is_quadratic, kernel_rule
 
@@ -33,27 +43,29 @@ def working(machine: Machine) -> Iterator[Line]:
         yield _margin(machine)
 
 
+def _places(machine: Machine) -> list[str]:
+    places = np.full(len(machine.t), "beyond", dtype=object)
+    places[machine.on_edge] = "on an edge"
+    places[machine.inside] = "inside"
+    places[machine.across] = "right across"
+    return list(places)
+
+
 def _constraints(machine: Machine) -> Line:
-    ctx, g, soft = machine.ctx, machine.ctx.notation.g, machine.C is not None
-    margins = machine.margins[:MOST_ROWS]
-    cells = [
-        [number(m), "beyond" if m > 1 else "on an edge" if m == 1 else "inside", number(slack)]
-        for m, slack in zip(margins, machine.slacks, strict=False)
-    ]
-    header = [f"t·{g}", "where", "slack ξ"][: 3 if soft else 2]
-    cost, room = (r" + C \textstyle\sum_n \xi_n", r" - \xi_n") if soft else ("", "")
+    ctx, g = machine.ctx, machine.ctx.notation.g
+    columns = [Column(f"t·{g}", machine.margins), Column("where", _places(machine))]
+    cost, room, rule = "", "", "No point may be inside."
+    if machine.C is not None:
+        cost, room = r" + C \textstyle\sum_n \xi_n", r" - \xi_n"
+        rule = "A point short of its own edge pays C for each unit of slack."
+        columns.append(Column("slack ξ", machine.slacks, summed=True))
     return Line(
         "constraints",
-        f"Scale {g} so that the band's edges are at ±1. A shorter w is then a wider band. "
-        + (
-            "A point inside it pays C for each unit of slack."
-            if soft
-            else "No point may be inside."
-        ),
+        f"Scale {g} so that the band's edges are at ±1. A shorter w is then a wider band. {rule}",
         [
             rf"\text{{least }} \tfrac12 \|{W}\|^2{cost}",
             rf"\text{{with }} t_n {g}({X}_n) \ge 1{room}",
-            point_table(ctx, header, (cell[: len(header)] for cell in cells), len(ctx.y)),
+            point_table(ctx, *columns),
         ],
         lit=("band", "boundary", "slacks"),
         marks=numbered(ctx),
@@ -63,28 +75,30 @@ def _constraints(machine: Machine) -> Line:
 def _support_table(machine: Machine) -> Table:
     """Those on an edge come first, since the others all have α = C."""
     ctx, support = machine.ctx, machine.support
-    listed = support[np.argsort(machine.margins[support] < 1, kind="stable")][:MOST_ROWS]
-    rows = [
-        [
-            str(machine.number(i)),
-            row(ctx.X[i]),
-            "+1" if machine.t[i] > 0 else "−1",
-            number(machine.margins[i]),
-            number(machine.alpha[i]),
-        ]
-        for i in listed
-    ]
-    if more := len(support) - len(listed):
-        rows.append(["…", f"and {count(more, 'more support vector')}"])
-    elif others := len(machine.t) - len(support):
+    listed = support[np.argsort(machine.margins[support] < 1, kind="stable")]
+    t, alpha = machine.t[listed], machine.alpha[listed]
+    table = _support_listing(
+        machine,
+        listed,
+        Column("x", ctx.X[listed]),
+        Column("t", ["+1" if sign > 0 else "−1" for sign in t]),
+        Column(f"t·{ctx.notation.g}", machine.margins[listed]),
+        Column("α", alpha, summed=True),
+    )
+    rows = list(table.rows)
+    others = len(machine.t) - len(support)
+    if others:
         rows.append(["…", f"α = 0 for the {count(others, 'other point')}"])
-    header = ["point", "x", "t", f"t·{ctx.notation.g}", "α"]
-    return Table(header, rows, [CLASS_INKS[k] for k in ctx.y[listed]])
+    return Table(table.header, rows, [CLASS_INKS[k] for k in ctx.y[listed[:MOST_ROWS]]])
+
+
+def _support_listing(machine: Machine, listed: NDArray[np.intp], *columns: Column) -> Table:
+    return listing("point", [machine.number(i) for i in listed], columns, "support vector")
 
 
 def _multipliers(machine: Machine) -> Line:
     first, second = (machine.alpha[machine.t == sign].sum() for sign in (-1, 1))
-    most = "" if machine.C is None else " Inside it, α = C."
+    most = "" if machine.C is None else " Inside it or across it, α = C."
     return Line(
         "multipliers",
         f"Each constraint has a multiplier α. Beyond the band it is slack, so α = 0.{most} "
@@ -97,27 +111,19 @@ def _multipliers(machine: Machine) -> Line:
     )
 
 
-def _sum_table(machine: Machine, header: list[str], cells: list[list[float]]) -> Table:
-    """A row for each of the first support vectors."""
-    support = machine.support
-    rows = [
-        [str(machine.number(i)), *map(number, values)]
-        for i, values in zip(support[:MOST_ROWS], cells, strict=False)
-    ]
-    if len(support) > MOST_ROWS:
-        rows.append(["…", f"and {count(len(support) - MOST_ROWS, 'more support vector')}"])
-    return Table(["point", *header], rows)
-
-
 def _weights(machine: Machine) -> Line:
     beta, points = (machine.alpha * machine.t)[machine.support], machine.ctx.X[machine.support]
-    cells = np.column_stack([beta, beta[:, None] * points]) + 0.0
+    columns = [
+        Column("αt", beta, summed=True),
+        Column("αt·x₁", beta * points[:, 0], summed=True),
+        Column("αt·x₂", beta * points[:, 1], summed=True),
+    ]
     return Line(
         "weights",
         "At the optimum, w is the constraints' gradients added up, each times its α. "
         "So only the support vectors count.",
         [
-            _sum_table(machine, ["αt", "αt·x₁", "αt·x₂"], cells.tolist()),
+            _support_listing(machine, machine.support, *columns),
             rf"{W} = \textstyle\sum_n {ALPHA} t_n {X}_n = {tex.row(machine.weights[1:])}",
         ],
         lit=_BAND,
@@ -175,7 +181,9 @@ def _kernel(machine: Machine, kernel: core.Kernel) -> Line:
 
 def _features(machine: Machine) -> Line:
     x, z = machine.ctx.X[list(machine.sample_pair)]
-    first, second, phi = quadratic_features(x), quadratic_features(z), machine.ctx.notation.phi
+    first = quadratic_features(x)
+    second = quadratic_features(z)
+    phi = machine.ctx.notation.phi
     columns = zip(_FEATURES, first, second, first * second + 0.0, strict=True)
     rows = [[name, *map(number, values)] for name, *values in columns]
     rows.append(["sum", "", "", number(dot(first, second))])
@@ -188,17 +196,22 @@ def _features(machine: Machine) -> Line:
 
 
 def _score(machine: Machine, kernel: core.Kernel) -> Line:
-    ctx, support, (_, i) = machine.ctx, machine.support, machine.sample_pair
+    ctx, support = machine.ctx, machine.support
+    _, i = machine.sample_pair
     beta = (machine.alpha * machine.t)[support]
     values = tidy(kernel(ctx.X[support], ctx.X[[i]])[:, 0], 1)
-    cells = np.column_stack([beta, values, beta * values]) + 0.0
+    columns = [
+        Column("αt", beta, summed=True),
+        Column("k(x, z)", values),
+        Column("product", beta * values, summed=True),
+    ]
     total = tex.total([dot(beta, values), machine.bias])
     score = tex.num(machine.t[i] * machine.margins[i])
     return Line(
         "score",
         "To score z, weigh its kernel with each support vector by αt, and add w₀.",
         [
-            _sum_table(machine, ["αt", "k(x, z)", "product"], cells.tolist()),
+            _support_listing(machine, support, *columns),
             rf"{ctx.notation.g}(\mathbf{{z}}) = {total} = {score}",
         ],
         lit=_BAND,

@@ -18,7 +18,7 @@ _LEARNERS = titles(["squares", "fisher", "logistic", "perceptron", "svm"]) | {
     "logistic": "Logistic regression"
 }
 _HINTS = {
-    "rest": "Drag the ring x into each hatched region. Then find the scheme with no hatching.",
+    "rest": "Choose each Scheme in turn. Which one leaves no hatching?",
     "pairs": "On Pinwheel, turn on Drag the lines. What must they do for the tie to vanish?",
     "machine": "Load Two clumps, then Masked. Can another learner mend either?",
 }
@@ -35,7 +35,9 @@ def _drag(ctx: Context, handle: str, to: Array) -> Change:
             ends += to - ends[0]
         return Change({"chord": ends.ravel().tolist()})
     if kind == "line":
-        row, end = int(indices[0]), int(indices[1]) if indices[1:] else None
+        row, end = int(indices[0]), None
+        if len(indices) > 1:
+            end = int(indices[1])
         return hand.drag(ctx, fitted_scheme(ctx).weights, row, end, to)
     return Change({handle: to.tolist()})
 

@@ -30,15 +30,19 @@ def chord_ends(ctx: Context) -> Array:
         return np.reshape(ctx.knobs["chord"], (2, 2))
     members, span = ctx.X[ctx.y == ctx.classes[0]], ctx.home.span
     centre = members.mean(axis=0)
-    along = np.linalg.eigh(((members - centre) / span).T @ ((members - centre) / span))[1][:, -1]
-    half = max(np.abs((members - centre) / span @ along).max(), 0.17)
+    offsets = (members - centre) / span
+    _, axes = np.linalg.eigh(offsets.T @ offsets)
+    along = axes[:, -1]  # the way that the class spreads most
+    half = max(np.abs(offsets @ along).max(), 0.17)
     ends = centre + np.outer([-half, half], along * np.copysign(1, along[0]) * span)
     return ends.clip(ctx.home.at(0.04, 0.04), ctx.home.at(0.96, 0.96))
 
 
 class Chord:
     def __init__(self, state: State) -> None:
-        self.state, self.rule, self.ends = state, state.rule, chord_ends(state.ctx)
+        self.state = state
+        self.rule = state.rule
+        self.ends = chord_ends(state.ctx)
         self.occupied = self._at(np.linspace(0, 1, 7))
         self.handles = [
             Handle(f"chord-{i}", f"The chord's end {name}", self.ends[i], layer="chord")
@@ -55,14 +59,17 @@ class Chord:
         self.middles = self._at(self.pieces.mean(axis=1))
         verdicts = self.rule.verdicts(self.middles).tolist()
         self.runs: list[tuple[int, Array]] = []  # each verdict in turn, from and to these shares
-        for verdict, group in groupby(range(len(verdicts)), verdicts.__getitem__):
-            self.runs.append((verdict, self.pieces[list(group)].ravel()[[0, -1]]))
+        for verdict, group in groupby(range(len(verdicts)), key=lambda i: verdicts[i]):
+            pieces = self.pieces[list(group)]
+            self.runs.append((verdict, np.array([pieces[0, 0], pieces[-1, 1]])))
 
     def _at(self, shares: Array) -> Array:
         return self.ends[0] + np.outer(shares, self.ends[1] - self.ends[0])
 
     def _colour(self, verdict: int) -> str:
-        return CLASS_COLOURS[self.state.ctx.classes[verdict]] if verdict >= 0 else MUTED
+        if verdict < 0:
+            return MUTED
+        return CLASS_COLOURS[self.state.ctx.classes[verdict]]
 
     def marks(self) -> list[Trace]:
         runs = [path(self._at(run), self._colour(v), width=4, name="chord") for v, run in self.runs]
@@ -70,7 +77,9 @@ class Chord:
         return [path(self.ends, PAPER, width=7), *runs, *names]
 
     def words(self) -> tuple[str, str]:
-        first, last, crossings = self.runs[0][0], self.runs[-1][0], len(self.runs) - 1
+        first = self.runs[0][0]
+        last = self.runs[-1][0]
+        crossings = len(self.runs) - 1
         if first != last or first < 0:
             return (
                 f"The chord crosses {count(crossings, 'border')}.",
@@ -83,31 +92,43 @@ class Chord:
 
     def formula(self) -> list[str]:
         g = self.state.ctx.notation.g
+        if not self.state.machine:
+            return []
         between = rf"{g}_k\big((1-\lambda) P + \lambda Q\big)"
-        blend = rf"{between} = (1-\lambda)\,{g}_k(P) + \lambda\,{g}_k(Q)"
-        return [blend] if self.state.machine else []
+        return [rf"{between} = (1-\lambda)\,{g}_k(P) + \lambda\,{g}_k(Q)"]
 
     def companion(self) -> Figure:
-        state, voting = self.state, self.rule.scheme == "pairs"
-        shares, values = np.array([0.0, 1.0]), evaluate(self.rule.weights, self.ends)
-        if voting:
-            shares, values = self.pieces.ravel(), self.rule.votes_at(self.middles).repeat(2, axis=0)
-        low, high = (values.min(), values.max()) if values.size else (0, 1)
-        pad = 0.12 * (high - low if high - low > 1e-9 * abs(high) + 1e-100 else max(abs(high), 1))
+        state = self.state
+        if self.rule.scheme == "pairs":
+            shares = self.pieces.ravel()
+            values = self.rule.votes_at(self.middles).repeat(2, axis=0)
+            quantity, whole = "votes", "y"
+        else:
+            shares = np.array([0.0, 1.0])
+            values = evaluate(self.rule.weights, self.ends)
+            quantity, whole = "score", ""
+        low, high = 0.0, 1.0
+        if values.size:
+            low, high = values.min(), values.max()
+        height = high - low
+        if height <= 1e-9 * abs(high) + 1e-100:
+            height = max(abs(high), 1)
+        pad = 0.12 * height
         window = Window(0, 1.07, float(low - pad), float(high + pad))
         heights = [window.bottom, window.bottom, window.top, window.top]
         marks = [
             area(np.column_stack([run[[0, 1, 1, 0]], heights]), faint(self._colour(verdict), 0.15))
             for verdict, run in self.runs
         ]
+        if self.rule.scheme == "rest":  # above it, a score says yes
+            marks.append(path([(0, 0), (1, 0)], MUTED, width=1.2, dash="dash", name="zero"))
         for k, curve in enumerate(values.T):
             marks.append(path(np.column_stack([shares, curve]), self._colour(k), name=f"score {k}"))
             if self.rule.classes <= 6:
                 at = (1, curve[-1])
                 marks.append(label(state.name(k), at, state.ink(k), side="middle right", size=12))
-        title = f"each class's {'votes' if voting else 'score'} along the chord"
-        ticks = {0.0: "P", 1.0: "Q"}
-        return chart(marks, window, "", title, x_ticks=ticks, whole="y" if voting else "")
+        title = f"each class's {quantity} along the chord"
+        return chart(marks, window, "", title, x_ticks={0.0: "P", 1.0: "Q"}, whole=whole)
 
     def numbers(self) -> dict[str, float]:
         return {"crossings": len(self.runs) - 1}

@@ -19,12 +19,14 @@ _NO_PLANES = "One-vs-one has votes, and no plane for a class."
 def comparison(shown: Fitted) -> Table:
     rows, chosen = [], shown.ctx.knobs["scheme"]
     for scheme, name in SCHEME_NAMES.items():
+        fitted = shown
         try:
-            fitted = shown if scheme == chosen else Fitted(shown.ctx, scheme)
+            if scheme != chosen:
+                fitted = Fitted(shown.ctx, scheme)
         except Unfit as unfit:
             rows.append([name, unfit.headline])
             continue
-        state = State(fitted, fitted.stages[-1])
+        state = State(fitted, fitted.moments[-1])
         missed = int(state.wrong.sum()) + state.stranded
         rows.append([name, str(len(fitted.weights)), percent(state.ambiguous), f"{missed:,}"])
     inks = [ACCENT if scheme == chosen else INK for scheme in SCHEME_NAMES]
@@ -41,7 +43,9 @@ def score_planes(state: State) -> Figure | list[Table]:
     # The last frame sets the height, so that the axis stays still during Play.
     heights = evaluate(state.fitted.weights, window.corners)
     high = max(float(np.abs(heights).max()), 1e-100)
-    low = float(heights.min()) if np.ptp(heights) > 1e-9 * high else -2 * high
+    low = -2 * high
+    if np.ptp(heights) > 1e-9 * high:
+        low = float(heights.min())
     if state.machine:
         winning = winning_polygons(weights, window)
     else:

@@ -25,7 +25,9 @@ def grips(ctx: Context, weights: Array, row: int) -> Array:
     if row in moved:
         return moved[row]
     ends = segment(weights[row], ctx.window)
-    return np.array([[0.22, 0.78], [0.78, 0.22]]) @ ends if len(ends) else ends
+    if not len(ends):
+        return ends
+    return np.array([[0.22, 0.78], [0.78, 0.22]]) @ ends
 
 
 def drag(ctx: Context, weights: Array, row: int, end: int | None, to: Array) -> Change:

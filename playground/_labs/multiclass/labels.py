@@ -3,12 +3,11 @@
 import numpy as np
 
 from playground._draw import Array, Trace
-from playground._draw.geometry import nearest
 from playground._draw.lines import segment
-from playground._draw.marks import label
+from playground._draw.marks import label, squarely_towards
 from playground._draw.palette import INK
 from playground._draw.window import Window
-from playground._labs.kit.training import sample_rows
+from playground._labs.kit.placer import Placer
 from playground._labs.multiclass.partition import in_unit_square
 from playground._labs.multiclass.rule import CONTESTED, OPEN, TIED, evaluate
 from playground._labs.multiclass.state import State
@@ -28,52 +27,50 @@ class Labels:
     def __init__(self, state: State, occupied: Array) -> None:
         self.state, self.window = state, state.ctx.window
         self.lines = in_unit_square(state.rule.lines, self.window)
-        points = state.ctx.X[sample_rows(state.ctx, _MOST_OBSTACLES)]
-        self._points = self._unit(points)
-        self._taken = np.vstack([_MESSAGES, self._unit(occupied)])
-
-    def _unit(self, points: Array) -> Array:
-        return (points - self.window.centre) / self.window.span
+        self._placer = Placer(state.ctx, self.window.centre, _MOST_OBSTACLES)
+        self._placer.take(_MESSAGES)
+        self._placer.take(self._placer.spots(occupied))
 
     def _room(self, spots: Array) -> Array:
+        placer = self._placer
         # Another label needs a wider berth than a point does.
-        return np.minimum(nearest(spots, self._points), nearest(spots, self._taken) / 1.6)
+        return np.minimum(placer.room(spots, placer.points), placer.room(spots, placer.taken) / 1.6)
 
     def _put(self, text: str, spot: Array, ink: str, side: str, size: int, gap: int = 0) -> Trace:
-        self._taken = np.vstack([self._taken, spot])
-        at = self.window.centre + self.window.span * spot
-        return label(text, at, ink, side=side, size=size, gap=gap)
+        return label(text, self._placer.take(spot), ink, side=side, size=size, gap=gap)
 
     def _along(self, ends: Array, row: int) -> Array:
         """The roomiest of a few spots near the ends of a piece of this line."""
-        start, end = self._unit(ends)
+        start, end = self._placer.spots(ends)
         spots = start + _ALONG * (end - start)
         others = np.abs(evaluate(np.delete(self.lines, row, axis=0), spots))
         room = np.minimum(self._room(spots), others.min(axis=1, initial=0.09))
         return spots[room.argmax()]
 
     def _beside(self, row: int, sign: int) -> str:
-        across, up = sign * self.lines[row, 1:]
-        vertical = "top" if up > 0.25 else "bottom" if up < -0.25 else "middle"
-        return f"{vertical} {'right' if across > 0.25 else 'left' if across < -0.25 else 'center'}"
+        return squarely_towards(sign * self.lines[row, 1:], 0.25)
 
     def sides(self, row: int) -> list[Trace]:
         """Whom a dichotomy votes for on each side."""
-        state, ends = self.state, segment(self.state.rule.lines[row], self.window, inset=0.085)
+        state = self.state
+        ends = segment(state.rule.lines[row], self.window, inset=0.085)
         if not len(ends):
             return []
-        (negative, positive), spot = state.rule.duels[row], self._along(ends, row)
-        other = f"not {state.name(positive)}" if negative is None else state.name(negative)
+        negative, positive = state.rule.duels[row]
+        name, ink = state.name(positive), state.ink(positive)
+        if negative is None:
+            other_name, other_ink = f"not {name}", ink
+        else:
+            other_name, other_ink = state.name(negative), state.ink(negative)
+        spot = self._along(ends, row)
         return [
-            self._put(state.name(positive), spot, state.ink(positive), self._beside(row, 1), 14, 4),
-            self._put(
-                other, spot, state.ink(positive if negative is None else negative),
-                self._beside(row, -1), 14, 4,
-            ),
-        ]  # fmt: skip
+            self._put(name, spot, ink, self._beside(row, 1), 14, 4),
+            self._put(other_name, spot, other_ink, self._beside(row, -1), 14, 4),
+        ]
 
     def border(self, pair: tuple[int, int]) -> Trace:
-        row, ends = self.state.rule.duels.index(pair), self.state.partition.active_part(pair)
+        row = self.state.rule.duels.index(pair)
+        ends = self.state.partition.active_part(pair)
         spot = self._along(np.array([[0.84, 0.16], [0.16, 0.84]]) @ ends, row)
         return self._put(self.state.symbol("H", *pair), spot, INK, self._beside(row, 1), 15, 3)
 
@@ -84,28 +81,30 @@ class Labels:
         gaps = np.abs(distances)
         if self.state.machine and len(self.lines) > MOST_NAMED_LINES:
             # So many dashed lines cannot all be avoided: keep off the winner's own.
-            gaps[(np.array(rule.duels) != verdicts[:, None, None]).all(axis=2)] = 1
+            in_duel = (np.array(rule.duels) == verdicts[:, None, None]).any(axis=2)
+            gaps[~in_duel] = 1
         room = np.minimum(gaps.min(axis=1, initial=1), self._room(_GRID))
-        named = (verdicts != OPEN) & (self.state.machine | (verdicts < 0))
-        named &= room > _LEAST_ROOM / (1 + len(self.lines) / 20)
-        if rule.classes <= _MOST_SPELLED_OUT:
-            claims = (votes > 0) @ 2 ** np.arange(rule.classes) * (verdicts == CONTESTED)
-        else:
-            claims = np.zeros_like(verdicts)
-        spots: dict[tuple[int, int], int] = {}
-        for n in np.flatnonzero(named)[np.argsort(room[named])].tolist():
-            spots[verdicts[n], claims[n]] = n  # the roomiest comes last
+        named = (verdicts != OPEN) & (room > _LEAST_ROOM / (1 + len(self.lines) / 20))
+        if not self.state.machine:
+            named &= verdicts < 0
+        roomiest_last = np.flatnonzero(named)[np.argsort(room[named])]
+        # A region is a verdict and, if it is contested, the classes that claim it.
+        spots: dict[tuple[int, tuple[int, ...]], int] = {}
+        for n in roomiest_last.tolist():
+            claimants: tuple[int, ...] = ()
+            if verdicts[n] == CONTESTED and rule.classes <= _MOST_SPELLED_OUT:
+                claimants = tuple(np.flatnonzero(votes[n]).tolist())
+            spots[verdicts[n], claimants] = n
         return [
-            self._put(self._name(verdict, claim), _GRID[n], self.state.ink(verdict), _ON, 16)
-            for (verdict, claim), n in spots.items()
+            self._put(self._name(verdict, claimants), _GRID[n], self.state.ink(verdict), _ON, 16)
+            for (verdict, claimants), n in spots.items()
         ]
 
-    def _name(self, verdict: int, claims: int) -> str:
-        """`claims` has a bit for each class that is to be named."""
+    def _name(self, verdict: int, claimants: tuple[int, ...]) -> str:
         state = self.state
         if verdict >= 0:
             return state.name(verdict)
-        rivals = " and ".join(state.name(k) for k in range(state.rule.classes) if claims >> k & 1)
+        rivals = " and ".join(state.name(k) for k in claimants)
         if 0 < len(rivals) <= _LONGEST_NAME:
             return rivals
         return {TIED: "tie", CONTESTED: "several"}.get(verdict, "none")

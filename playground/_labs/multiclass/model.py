@@ -27,7 +27,7 @@ _MOST_POINTS = 2400  # for the learners that iterate
 _EVERY_UPDATE, _LATER_FRAMES = 45, 15
 
 
-class Stage(NamedTuple):
+class Moment(NamedTuple):
     rule: Rule
     caption: str
     update: int | None = None  # of the multiclass perceptron
@@ -37,17 +37,25 @@ class Fitted:
     def __init__(self, ctx: Context, scheme: str) -> None:
         self.ctx, self.classes = ctx, len(ctx.classes)
         self.learner = learner_named(ctx.knobs["learner"])
-        self.by_hand = ctx.knobs["by_hand"] and ctx.knobs["scheme"] == scheme != "machine"
-        # Every scheme gives two classes the same one line.
-        self.scheme = scheme if self.classes > 2 else "pairs"
+        self.by_hand = (
+            ctx.knobs["by_hand"] and scheme == ctx.knobs["scheme"] and scheme != "machine"
+        )
+        self.scheme = scheme
+        if self.classes == 2:  # every scheme gives two classes the same one line
+            self.scheme = "pairs"
         self.drop_last = self.scheme == "rest" and ctx.knobs["drop_last"]
-        self.training = Training(ctx, _MOST_POINTS if self.learner.iterates else None)
+        most = _MOST_POINTS if self.learner.iterates else None
+        self.training = Training(ctx, most)
         self.rows, self.call = self.training.rows, self._call()
         self.fit = self._fit()
         # The multiclass perceptron's, which Play shows update by update.
-        self.run = self.fit if isinstance(self.fit, core.PerceptronFit) else None
+        self.run: core.PerceptronFit | None = None
+        if isinstance(self.fit, core.PerceptronFit):
+            self.run = self.fit
         self.weights = np.array(weights_of(self.fit))
-        self.moved = hand.moved_lines(ctx, len(self.weights)) if self.by_hand else {}
+        self.moved = {}
+        if self.by_hand:
+            self.moved = hand.moved_lines(ctx, len(self.weights))
         for row, ends in self.moved.items():
             self.weights[row] = hand.line_through(ends)
 
@@ -61,7 +69,9 @@ class Fitted:
             return Call(core.one_vs_rest, *points, learner.as_argument)
         if learner is FISHER:
             return SHARED.using(priors=[1 / self.classes] * self.classes).on(*points)
-        return (learner.using(pocket=False) if learner is PERCEPTRON else learner).on(*points)
+        if learner is PERCEPTRON:
+            return learner.using(pocket=False).on(*points)
+        return learner.on(*points)
 
     def _fit(self) -> core.Classifier:
         try:
@@ -77,16 +87,19 @@ class Fitted:
             raise Unfit("Fisher finds no direction.", f"{causes[error.reason]} {remedy}") from None
 
     @cached_property
-    def stages(self) -> list[Stage]:
+    def moments(self) -> list[Moment]:
         rule, total = partial(Rule, self.scheme, self.classes), len(self.weights)
-        if run := self.run:
+        run = self.run
+        if run:
             last = run.updates
             later = np.linspace(min(_EVERY_UPDATE, last), last, _LATER_FRAMES + 1).astype(int)
             updates = sorted({*range(later[0]), *later.tolist()})
-            return [Stage(rule(run.history[u]), f"Update {u} of {last}", u) for u in updates]
-        first, noun = (1, "Score") if self.scheme == "machine" else (0, "Line")
+            return [Moment(rule(run.history[u]), f"Update {u} of {last}", u) for u in updates]
+        first, noun = 0, "Line"
+        if self.scheme == "machine":
+            first, noun = 1, "Score"
         return [
-            Stage(rule(self.weights[:n], n == total), f"{noun} {n} of {total}")
+            Moment(rule(self.weights[:n], n == total), f"{noun} {n} of {total}")
             for n in range(first, total + 1)
         ]
 
@@ -110,8 +123,9 @@ class Fitted:
 
     def notes(self) -> list[str]:
         notes, machine = [], self.scheme == "machine"
-        committee = self.fit if isinstance(self.fit, core.OneVsRest | core.OneVsOne) else None
-        stops = [stop_of(fit) for fit in (committee.members if committee else [self.fit])]
+        stops = [stop_of(self.fit)]
+        if isinstance(self.fit, core.OneVsRest | core.OneVsOne):
+            stops = [stop_of(member) for member in self.fit.members]
         if len(self.rows) < len(self.ctx.y):
             notes.append(f"Fitted to {len(self.rows):,} evenly chosen points.")
         if self.moved:
@@ -121,10 +135,12 @@ class Fitted:
         if machine and self.learner is FISHER:
             notes.append("Fisher's machine: one shared covariance, and equal priors.")
         if self.learner is SVM:
-            joined = " The machine takes the largest of the one-vs-rest scores." if machine else ""
-            notes.append(f"Each SVM has C = {SVM.options['C']:g}.{joined}")
+            note = f"Each SVM has C = {SVM.options['C']:g}."
+            if machine:
+                note += " The machine takes the largest of the one-vs-rest scores."
+            notes.append(note)
         if self.learner is PERCEPTRON and not machine and set(stops) != {"converged"}:
             notes.append(f"A run unfinished after {MOST_UPDATES} updates keeps its best line.")
-        if self.run and len(self.stages) <= self.run.updates:
+        if self.run and len(self.moments) <= self.run.updates:
             notes.append(f"After update {_EVERY_UPDATE}, Play skips some.")
         return notes

@@ -33,10 +33,14 @@ class Partition:
         # Lines that coincide make one edge, and crossing it changes sides for them all.
         same = widest_gaps(lines, lines) < _HAIR
         opposite = widest_gaps(lines, -lines) < _HAIR
-        distinct = (same | opposite).argmax(axis=1) == np.arange(len(lines))
-        owners, edges = _edges(lines, np.flatnonzero(distinct & lines[:, 1:].any(axis=1)))
-        elsewhere = (evaluate(lines, edges.mean(axis=1)) > 0) & ~(same | opposite)[owners]
-        left, right = (self._judge(elsewhere | along[owners]) for along in (same, opposite))
+        coincide = same | opposite
+        first_of_its_kind = coincide.argmax(axis=1) == np.arange(len(lines))
+        has_direction = lines[:, 1:].any(axis=1)
+        owners, edges = _edges(lines, np.flatnonzero(first_of_its_kind & has_direction))
+        # Which lines are positive at each edge's middle, leaving out those that it lies on.
+        elsewhere = (evaluate(lines, edges.mean(axis=1)) > 0) & ~coincide[owners]
+        left = self._judge(elsewhere | same[owners])
+        right = self._judge(elsewhere | opposite[owners])
         kept = left != right
         # Each border is listed once for each side, running with that side on its left.
         self._edges = np.concatenate([edges[kept], edges[kept, ::-1]])
@@ -54,15 +58,21 @@ class Partition:
     def shares(self) -> dict[int, float]:
         """Each verdict's share of the window, for those that have any."""
         (x0, y0), (x1, y1) = self._edges.transpose(1, 2, 0)
+        # The shoelace formula. `bincount` takes no negative index, so count from _OUTSIDE.
         areas = np.bincount(self._inside - _OUTSIDE, (x0 * y1 - x1 * y0) / 2).tolist()
-        return {i + _OUTSIDE: area for i, area in enumerate(areas) if i and area > _HAIR}
+        return {
+            verdict: area
+            for verdict, area in enumerate(areas, start=_OUTSIDE)
+            if verdict != _OUTSIDE and area > _HAIR
+        }
 
     def outline(self, verdict: int) -> list[Array]:
         """Closed loops: anticlockwise round each piece, and clockwise round each hole."""
         edges = self._edges[self._inside == verdict]
         # Matching by distance holds up where several lines meet, to within rounding, at a corner.
         following = dict(enumerate(successors(edges)))
-        corners, loops = self._placed(edges[:, 0]), []
+        corners = self._placed(edges[:, 0])
+        loops = []
         while following:
             loop = [next(iter(following))]
             while loop[-1] in following:
@@ -74,11 +84,8 @@ class Partition:
     def borders(self) -> dict[tuple[int, int], Array]:
         """For two verdicts that touch, in rising order, the ends of the edges between them."""
         inner = (self._inside > _OUTSIDE) & (self._inside < self._beyond)
-        edges, low, high = (
-            self._placed(self._edges[inner]),
-            self._inside[inner],
-            self._beyond[inner],
-        )
+        edges = self._placed(self._edges[inner])
+        low, high = self._inside[inner], self._beyond[inner]
         touching = sorted(set(zip(low.tolist(), high.tolist(), strict=True)))
         return {(i, j): edges[(low == i) & (high == j)] for i, j in touching}
 
@@ -92,7 +99,9 @@ class Partition:
 def _edges(lines: Array, rows: Verdicts) -> tuple[Verdicts, Array]:
     """Cut these lines where they cross: each piece's line, and its ends (positive side left)."""
     cut = lines[rows]
-    feet, directions = -cut[:, :1] * cut[:, 1:], cut[:, :0:-1] * (1, -1)
+    normals = cut[:, 1:]
+    feet = -cut[:, :1] * normals
+    directions = np.column_stack([normals[:, 1], -normals[:, 0]])
     slopes = directions @ cut[:, 1:].T
     crossings = np.ones_like(slopes)
     np.divide(-evaluate(cut, feet), slopes, out=crossings, where=np.abs(slopes) > 1e-14)

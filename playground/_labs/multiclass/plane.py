@@ -23,18 +23,23 @@ def layers(state: State, overlay: Layer, occupied: Array) -> list[Layer]:
     ctx, labels = state.ctx, Labels(state, occupied)
     if state.machine:
         lines, touching = _machine_lines(state), state.partition.borders
+        names_layer = "border_names"
         names = [labels.border(pair) for pair in touching if len(touching) <= MOST_NAMED_LINES]
     else:
         lines = _dichotomies(state)
+        names_layer = "boundary"
         names = [mark for row in _in_focus(state, MOST_NAMED_LINES) for mark in labels.sides(row)]
+    wrong = []
+    if state.final:
+        wrong = mistakes(ctx, state.wrong)
     return [
         *_regions(state),
         ("boundary", lines),
         ("points", ctx.marks),
-        ("mistakes", mistakes(ctx, state.wrong) if state.final else []),
+        ("mistakes", wrong),
         ("update", _update(state)),
         overlay,
-        ("border_names" if state.machine else "boundary", names),
+        (names_layer, names),
         ("region_names", labels.regions()),
     ]
 
@@ -44,10 +49,12 @@ def line_handles(state: State) -> list[Handle]:
         return []
     handles, weights = [], state.fitted.weights
     for row in _in_focus(state, _MOST_HELD_LINES):
-        name, grips = f"line for {state.duel(row)}", hand.grips(state.ctx, weights, row)
+        name = f"line for {state.duel(row)}"
+        grips = hand.grips(state.ctx, weights, row)
         for end, at in enumerate(grips):
             handles.append(Handle(f"line-{row}-{end}", f"End {end + 1} of the {name}", at))
-        if len(grips) and len(along := segment(weights[row], state.ctx.window)):
+        along = segment(weights[row], state.ctx.window)
+        if len(grips) and len(along):
             handles.append(Handle(f"line-{row}", f"The {name}", grips[0], along, ring=False))
     return handles
 
@@ -57,7 +64,9 @@ def _in_focus(state: State, most: int) -> range:
     rows = range(len(state.rule.lines))
     if len(state.fitted.weights) <= most:
         return rows
-    return rows[-1:] if state.ctx.knobs["by_hand"] or not state.final else rows[:0]
+    if state.ctx.knobs["by_hand"] or not state.final:
+        return rows[-1:]
+    return range(0)
 
 
 def _regions(state: State) -> list[Layer]:
@@ -74,7 +83,13 @@ def _regions(state: State) -> list[Layer]:
 
 def _thin_lines(state: State, lines: Array, dash: str, strength: float = 1.0) -> Trace:
     crowd = len(state.rule.lines)
-    colour = faint(MUTED, strength * (0.9 if crowd <= 10 else 0.55 if crowd <= 21 else 0.2))
+    if crowd <= 10:
+        alpha = 0.9
+    elif crowd <= 21:
+        alpha = 0.55
+    else:
+        alpha = 0.2
+    colour = faint(MUTED, strength * alpha)
     ends = joined(segment(weights, state.ctx.window) for weights in lines)
     return path(ends, colour, width=1.2, dash=dash, name="lines")
 
@@ -100,7 +115,8 @@ def _dichotomies(state: State) -> list[Trace]:
         edges = np.concatenate([np.empty((0, 2, 2)), *state.partition.borders.values()])
         borders = np.pad(edges, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
         lines = [_thin_lines(state, rule.lines, "solid")]
-        lines += [path(borders, INK, width=2, name="borders")] if state.final else []
+        if state.final:
+            lines.append(path(borders, INK, width=2, name="borders"))
     if len(rule.lines) and not state.final:
         lines.append(line(rule.lines[-1], window, ACCENT, width=3.5, name="newest"))
     return lines

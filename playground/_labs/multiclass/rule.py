@@ -44,6 +44,13 @@ class Rule:
             return list(combinations(range(self.classes), 2))[: len(self.weights)]
         return list(combinations(range(len(self.weights)), 2))
 
+    @property
+    def owners(self) -> Sequence[tuple[int | None, int]]:
+        """Whose each row of the weights is: a duel's, or on a machine one class's."""
+        if self.scheme == "machine":
+            return [(None, k) for k in range(len(self.weights))]
+        return self.duels
+
     @cached_property
     def lines(self) -> Array:
         """A machine is one-vs-one on its Hᵢⱼ, where the largest score wins all of its duels."""
@@ -63,17 +70,30 @@ class Rule:
         votes = self.votes(positive)
         best, most = votes.argmax(axis=1), votes.max(axis=1)
         if self.scheme == "machine":
-            return best if self.weights.any() else np.full_like(best, OPEN)
-        level = (votes == most[:, None]).sum(axis=1) > 1
+            if not self.weights.any():
+                return np.full_like(best, OPEN)
+            return best
+        tie, nobody = OPEN, OPEN
+        if self.complete:
+            tie, nobody = TIED, UNCLAIMED
+        level = np.count_nonzero(votes == most[:, None], axis=1) > 1
         if self.scheme == "pairs":
-            return np.where(level, TIED if self.complete else OPEN, best)
-        nobody = UNCLAIMED if self.complete else OPEN
-        return np.where(most == 0, nobody, np.where(level, CONTESTED, best))
+            best[level] = tie
+        else:
+            best[level] = CONTESTED
+            best[most == 0] = nobody
+        return best
 
     def verdicts(self, points: Array) -> Verdicts:
         if self.scheme == "machine" and self.weights.any():
             return by_hand(self.weights, points).argmax(axis=1)
         return self.judge(by_hand(self.lines, points) > 0)
+
+    def leading(self, points: Array) -> NDArray[np.bool_]:
+        """At each point, which of a machine's scores are the largest, to within rounding."""
+        scores = evaluate(self.weights, points)
+        sizes = evaluate(np.abs(self.weights), np.abs(points)).max(axis=1, keepdims=True)
+        return tidy(scores.max(axis=1, keepdims=True) - scores, 1e-2 * sizes) == 0
 
     def votes_at(self, points: Array) -> Array:
         return self.votes(by_hand(self.lines, points) > 0)

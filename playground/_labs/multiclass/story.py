@@ -7,7 +7,7 @@ from playground._labs.multiclass import plane, words
 from playground._labs.multiclass.chord import Chord
 from playground._labs.multiclass.companions import comparison, score_planes
 from playground._labs.multiclass.model import Fitted
-from playground._labs.multiclass.probe import Probe
+from playground._labs.multiclass.probe import Probe, probe_place
 from playground._labs.multiclass.script import script
 from playground._labs.multiclass.state import State
 from playground._labs.multiclass.working import working
@@ -61,20 +61,28 @@ def show(ctx: Context) -> Story:
             return tool.companion()
         if ctx.live:
             return LATER
-        return compared() if view == "compare" else score_planes(state)
+        if view == "compare":
+            return compared()
+        return score_planes(state)
 
     def frame(step: int) -> Frame:
-        state = State(fitted, fitted.stages[step])
-        tool = Chord(state) if view == "chord" else Probe(state)
-        told = tool.words() if isinstance(tool, Chord) and state.final else words.sentence(state)
-        name, line = ("chord", "chord") if view == "chord" else ("probe", "distance")
+        state = State(fitted, fitted.moments[step])
+        tool: Probe | Chord
+        if view == "chord":
+            tool, name, line = Chord(state), "chord", "chord"
+        else:
+            tool, name, line = Probe(state), "probe", "distance"
+        if isinstance(tool, Chord) and state.final:
+            told = tool.words()
+        else:
+            told = words.sentence(state)
         overlay, grips = (name, tool.marks()), plane.line_handles(state)
         numbers = {"functions": len(state.rule.weights), "ambiguous": state.ambiguous}
         numbers |= state.shares | {"borders": len(state.partition.borders)}
         if state.rule.complete:
             numbers |= {"errors": int(state.wrong.sum()), "stranded": state.stranded}
-        if state.stage.update is not None:
-            numbers["step"] = state.stage.update
+        if state.moment.update is not None:
+            numbers["step"] = state.moment.update
         return Frame(
             *told,
             plane.layers(state, overlay, tool.occupied),
@@ -82,22 +90,31 @@ def show(ctx: Context) -> Story:
             panel=_RENAMED.get(view, view),
             companion=companion(state, tool),
             handles=[*tool.handles, *grips],
-            caption=state.stage.caption,
+            caption=state.moment.caption,
             numbers=numbers | tool.numbers(),
             script=lambda: script(state, tool),
             working=lambda: working(Probe(state)),
         )
 
-    length = len(fitted.stages)
+    length = len(fitted.moments)
     seconds = min(max(16 / length, 0.25), 1.4)
     aliases = {"update": "step"}
     for place, k in enumerate(ctx.classes, 1):
         aliases |= {f"g{place}": f"score_{k}", f"votes{place}": f"votes_{k}"}
-    return Story(frame, length, seconds=seconds, aliases=aliases, notes=fitted.notes())
+    # Each scheme has its own place for an untouched probe, so store this one with the change.
+    at = probe_place(ctx, machine=fitted.scheme == "machine")
+    controls = {"scheme": {"sets": {"lines": [], "probe": at.tolist()}}}
+    return Story(
+        frame, length, seconds=seconds, aliases=aliases, controls=controls, notes=fitted.notes()
+    )
 
 
 def _written_row(state: State, tool: Probe | Chord) -> int | None:
     """The function to write out: the one that matters most at the probe, or else the newest."""
     if isinstance(tool, Probe) and tool.nearest and state.rule.complete:
-        return tool.verdict if state.machine else state.rule.duels.index(tool.nearest.classes)
-    return len(state.rule.weights) - 1 if len(state.rule.weights) else None
+        if state.machine:
+            return tool.verdict
+        return state.rule.duels.index(tool.nearest.classes)
+    if not len(state.rule.weights):
+        return None
+    return len(state.rule.weights) - 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground._draw import tex
-from playground._draw.numbers import count, percent
+from playground._draw.numbers import count, is_or_are, percent
 from playground._draw.numbers import row as listed
 from playground._labs.kit.learners import LEAST_SQUARES, stop_of
 from playground._labs.multiclass.companions import SCHEME_NAMES
@@ -15,29 +15,49 @@ _LEAST_VISIBLE = 0.001  # of the view: about two stripes of hatching
 
 def sentence(state: State) -> _Words:
     if state.rule.classes == 2:
-        return (
-            "Two classes need one line, whatever the scheme.",
+        detail = (
             "Ambiguity takes a third class: choose or add one under Draw, then Place its points. "
-            + (f"{_wrong(state)}." if state.final else ""),
         )
-    if state.stage.update is not None:
-        return _perceptron(state, state.stage.update)
+        if state.final:
+            detail += f"{_wrong(state)}."
+        return "Two classes need one line, whatever the scheme.", detail
+    if state.moment.update is not None:
+        return _perceptron(state, state.moment.update)
+    if state.machine and state.final:
+        return _machine(state)
     if state.machine:
-        return _machine(state) if state.final else _new_score(state)
-    return _committee(state) if state.final else _new_line(state)
+        return _new_score(state)
+    if state.final:
+        return _committee(state)
+    return _new_line(state)
 
 
 def _wrong(state: State) -> str:
+    if state.machine and state.stranded:
+        return "Every score is 0, so every point is a tie"
     wrong = int(state.wrong.sum())
-    if not wrong:
-        return "No point is wrong"
-    return f"{wrong:,} of {len(state.truth):,} points {'is' if wrong == 1 else 'are'} wrong"
+    said = "No point is wrong"
+    if wrong:
+        said = f"{wrong:,} of {len(state.truth):,} points {is_or_are(wrong)} wrong"
+    if state.level.any():
+        ties = count(int(state.level.sum()), "tie")
+        said += f", with {ties} settled by the order of the classes"
+    return said
+
+
+def _wrong_and_stranded(state: State, where: str) -> str:
+    if state.stranded:
+        return f"{_wrong(state)}; {state.stranded:,} {where}."
+    return f"{_wrong(state)}."
 
 
 def _new_line(state: State) -> _Words:
     rows, rest = len(state.rule.lines), state.rule.scheme == "rest"
     if not rows:
-        plan = "one class from all the others" if rest else "one pair, and ignores the others"
+        if rest:
+            plan = "one class from all the others"
+        else:
+            plan = "one pair, and ignores the others"
         return (
             f"{count(state.rule.classes, 'class', 'classes')}, from "
             f"{len(state.fitted.weights)} two-class lines.",
@@ -53,7 +73,7 @@ def _new_line(state: State) -> _Words:
 
 def _committee(state: State) -> _Words:
     scheme, shares = SCHEME_NAMES[state.rule.scheme], state.shares
-    points = f"{_wrong(state)}{f'; {state.stranded:,} in the hatching' if state.stranded else ''}."
+    points = _wrong_and_stranded(state, "in the hatching")
     if not state.ambiguous:
         return (
             f"{scheme} leaves none of this view ambiguous.",
@@ -61,17 +81,18 @@ def _committee(state: State) -> _Words:
         )
     if state.ambiguous < _LEAST_VISIBLE:
         where = f"That is too little to see: zoom in near {listed(state.ambiguous_spot, 2)}."
-        points = f"{_wrong(state)}{f'; {state.stranded:,} undecided' if state.stranded else ''}."
+        points = _wrong_and_stranded(state, "undecided")
         return (
             f"{scheme} leaves {percent(state.ambiguous)} of the view ambiguous.",
             f"{where} {points}",
         )
-    cause = "In the hatched part, the most votes are tied."
+    cause = "Each line votes between two classes. In the hatched part, the most votes are tied."
     if state.rule.scheme == "rest":
         none = f"No class claims {percent(shares['unclaimed'])} (striped);"
         if state.fitted.drop_last:
             none = f"Class {state.name(state.rule.classes - 1)} takes what is left;"
-        cause = f"{none} several claim {percent(shares['contested'])} (crossed)."
+        several = f"several claim {percent(shares['contested'])} (crossed)"
+        cause = f"Each line claims one side for its class. {none} {several}."
     return f"{scheme} leaves {percent(state.ambiguous)} of the view ambiguous.", f"{cause} {points}"
 
 
@@ -87,12 +108,20 @@ def _new_score(state: State) -> _Words:
 
 
 def _machine(state: State) -> _Words:
+    twins = state.twins
+    if twins:
+        first, second = map(state.name, twins)
+        return (
+            f"Classes {first} and {second} have the same score everywhere.",
+            f"So this machine cannot tell them apart. {_wrong(state)}.",
+        )
     regions, pairs = len(state.partition.shares), len(state.rule.duels)
     borders = len(state.partition.borders)
+    share = "shares" if borders == 1 else "share"
     usual = (
         f"The largest score wins: {count(regions, 'convex region')}.",
-        f"Nothing is ambiguous. In view, {borders} of the {pairs} pairs of classes "
-        f"{'shares' if borders == 1 else 'share'} a border. {_wrong(state)}.",
+        f"Scores tie only on the borders. In view, {borders} of the {pairs} pairs of classes "
+        f"{share} a border. {_wrong(state)}.",
     )
     return _failure(state) or usual
 
@@ -100,7 +129,7 @@ def _machine(state: State) -> _Words:
 def _failure(state: State) -> _Words | None:
     """Say whose fault it is when a class loses most of its points."""
     sizes = np.bincount(state.truth)
-    kept = sizes - np.bincount(state.truth, state.wrong).astype(int)
+    kept = np.bincount(state.truth[~state.wrong & ~state.level], minlength=len(sizes))
     worst = int((kept / sizes).argmin())
     if kept[worst] > 0.6 * sizes[worst]:
         return None
@@ -108,11 +137,12 @@ def _failure(state: State) -> _Words | None:
     loss = f"Class {name} wins {kept[worst]:,} of its {count(int(sizes[worst]), 'point')}."
     if ctx.live:
         return loss, f"{_wrong(state)}."
-    rescued = np.bincount(state.truth, state.fitted.softmax.predict(ctx.X) == ctx.y).astype(int)
+    right_by_softmax = state.fitted.softmax.predict(ctx.X) == ctx.y
+    rescued = np.bincount(state.truth[right_by_softmax], minlength=len(sizes))
     if (rescued >= 0.8 * sizes).all():
-        fault = (
-            "Least squares masks" if state.fitted.learner is LEAST_SQUARES else "This learner fails"
-        )
+        fault = "This learner fails"
+        if state.fitted.learner is LEAST_SQUARES:
+            fault = "Least squares masks"
         return (
             f"{fault} class {name}.",
             f"{loss} The learner is at fault: with logistic regression it wins {rescued[worst]:,}.",
@@ -130,15 +160,19 @@ def _perceptron(state: State, update: int) -> _Words:
     if state.final and stop == "converged":
         return f"The machine converged after {updates}.", f"{_wrong(state)}. Press Play to watch."
     if state.final:
-        ending = "It repeats itself" if stop == "cycle" else "It has not converged"
-        hopeless = not state.ctx.live and state.fitted.inseparable
-        why = " No convex regions fit these classes, so it never can converge." if hopeless else ""
-        return f"{ending} after {updates}.", f"{_wrong(state)}.{why}"
+        if stop == "cycle":
+            ending = "It repeats itself"
+        else:
+            ending = "It has not converged"
+        detail = f"{_wrong(state)}."
+        if not state.ctx.live and state.fitted.inseparable:
+            detail += " No convex regions fit these classes, so it never can converge."
+        return f"{ending} after {updates}.", detail
     if not state.correction:
         return "Every score starts at zero.", "So all the classes tie. Press Play to train them."
-    n, own, rival = state.correction
+    n, true_class, rival = state.correction
     return (
-        f"Point {state.ctx.rows[n] + 1}: class {state.name(own)} failed to beat "
+        f"Point {state.ctx.rows[n] + 1}: class {state.name(true_class)} failed to beat "
         f"{state.name(rival)}.",
         f"So it is added to its own class's weights, and taken from the rival's. {_wrong(state)}.",
     )
@@ -148,13 +182,13 @@ def lines(state: State, row: int | None) -> dict[str, list[str]]:
     """The scheme's rule, then this row of weights written out, or else the latest update."""
     g, C = state.ctx.notation.g, state.ctx.notation.tex("C")
     if state.correction:
-        n, own, rival = state.correction
+        n, true_class, rival = state.correction
         x = ", ".join(tex.num(value) for value in (1, *state.ctx.X[n]))
-        changes = [
-            rf"{w} \leftarrow {w} {sign} \textcolor{{accent}}{{\tilde{{\mathbf{{x}}}}_n}}"
-            for k, sign in ((own, "+"), (rival, "-"))
-            for w in [_inked(state, k, rf"\tilde{{\mathbf{{w}}}}_{{{state.index(k)}}}")]
-        ]
+        x_n = tex.ink("accent", rf"{tex.TILDE_X}_n")
+        changes = []
+        for k, sign in ((true_class, "+"), (rival, "-")):
+            w = _inked(state, k, rf"{tex.TILDE_W}_{{{state.index(k)}}}")
+            changes.append(rf"{w} \leftarrow {w} {sign} {x_n}")
         point = tex.ink("accent", rf"\tilde{{\mathbf{{x}}}}_n = ({x})")
         return {"update_rule": [r" \qquad ".join(changes)], "update": [point]}
     rule = {
@@ -166,9 +200,10 @@ def lines(state: State, row: int | None) -> dict[str, list[str]]:
     }[state.rule.scheme]
     if row is None:
         return {"scheme": [rule]}
-    classes = (None, row) if state.machine else state.rule.duels[row]
-    name = rf"{g}_{{{state.index(*classes)}}}(\mathbf{{x}})"
-    name = _inked(state, classes[1], name) if classes[0] is None else name
+    negative, positive = state.rule.owners[row]
+    name = rf"{g}_{{{state.index(negative, positive)}}}(\mathbf{{x}})"
+    if negative is None:
+        name = _inked(state, positive, name)
     terms = tex.combination(state.shown(state.rule.weights[row]), ("", "x_1", "x_2"))
     return {"scheme": [rule], "discriminant": [f"{name} = {terms}"]}
 

@@ -1,6 +1,7 @@
 """The Perceptron lab: one update at a time, to an honest ending."""
 
 from playground._labs.kit import Choice, Lab, Number, Numbers, Tabs, Toggle
+from playground._labs.perceptron.model import LONGEST_RUN
 from playground._labs.perceptron.plane import drag_start
 from playground._labs.perceptron.story import NAMES, show
 
@@ -10,6 +11,7 @@ _VIEWS = {
     "weights": "Weight space",
     "neuron": "Neuron",
 }
+_LIMITS = (10, 30, 100, 300, 600, LONGEST_RUN)
 _TIES = {"wrong": "Wrong", "negative": "Negative", "positive": "Positive"}
 
 
@@ -29,9 +31,7 @@ LAB = Lab(
             "start", "Start", (), size=3, fields=("w₀", "w₁", "w₂"), more=True, sets={"arrows": ()}
         ),
         Numbers("arrows", "", (), size=1),
-        Number(
-            "limit", "Limit", 300, low=1, high=1000, stops=(10, 30, 100, 300, 600, 1000), more=True
-        ),
+        Number("limit", "Limit", 300, low=1, high=LONGEST_RUN, stops=_LIMITS, more=True),
         Toggle("bias", "Bias", True, more=True),
         Toggle("pocket", "Pocket", False, more=True),
         Toggle("beats", "Four beats", False, more=True, to_end=True),
@@ -40,7 +40,8 @@ LAB = Lab(
     names=NAMES,
     show=show,
     drag=drag_start,
-    hint="Drag an orange point deep into the blue class. Does the run still end?",
+    hint="Drag a point deep into the other class. Can a line still keep them apart?",
     two_classes=True,
     restarts=True,
+    clears=("start", "arrows"),
 )

@@ -14,9 +14,9 @@ class Moment(NamedTuple):
 
 
 def moments(run: Run) -> list[Moment]:
-    found = []
+    timeline = []
     for step in range(run.last + 1):
-        found.append(Moment(step))
+        timeline.append(Moment(step))
         if run.ctx.knobs["beats"] and step < min(run.last, MOST_IN_BEATS):
-            found += [Moment(step, beat) for beat in _BEFORE_THE_MOVE]
-    return found
+            timeline += [Moment(step, beat) for beat in _BEFORE_THE_MOVE]
+    return timeline

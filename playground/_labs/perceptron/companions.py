@@ -21,7 +21,7 @@ class Companions:
     def figure(self, step: int) -> Figure:
         run = self.run
         if self.view == "neuron":
-            x = self.ctx.X[run.fit.visited[step - 1] if step else 0]
+            x = self.ctx.X[run.latest_point(step)]
             return unit_diagram(run.history[step], x, self.ctx.notation.g, self.ctx.pair)
         values, curve, window = self._progress
         now = dots([step, values[step]], size=11, uid="now")
@@ -31,9 +31,8 @@ class Companions:
     @cached_property
     def _progress(self) -> tuple[Array, Trace, Window]:
         values = getattr(self.run.fit, self.view)
-        width, height = (
-            max(self.run.last, 1),
-            max(float(values.max()), 1e-100) if values.any() else 1,
-        )
+        width, height = max(self.run.last, 1), 1.0
+        if values.any():
+            height = max(float(values.max()), 1e-100)
         curve = path(np.column_stack([np.arange(len(values)), values]), width=1.8, hover=True)
         return values, curve, Window(-0.02 * width, 1.02 * width, -0.07 * height, 1.07 * height)

@@ -9,8 +9,9 @@ from playground._draw import Array
 from playground._draw.numbers import tidy
 from playground._labs.kit import Call, Context, Named
 from playground._labs.kit.learners import PERCEPTRON
-from playground._labs.kit.training import Marked, Training
+from playground._labs.kit.training import Marked, Training, signs
 
+LONGEST_RUN = 1000
 _OTHER_RUNS = 12
 _GIVEN_TIES = {"wrong": 0, "negative": -1, "positive": 1}  # the target that g = 0 suits
 
@@ -18,7 +19,7 @@ _GIVEN_TIES = {"wrong": 0, "negative": -1, "positive": 1}  # the target that g =
 class Run:
     def __init__(self, ctx: Context) -> None:
         self.ctx, knobs = ctx, ctx.knobs
-        self.targets = np.where(ctx.y == ctx.pair[1], 1.0, -1.0)
+        self.targets = signs(ctx.y, ctx.pair[1])
         self.inputs = np.column_stack([np.full(len(ctx.y), float(knobs["bias"])), ctx.X])
         # A column tₙ x̃ₙ for each point, which is the quick way round for a long run.
         self.signed = np.ascontiguousarray(self.targets * self.inputs.T)
@@ -45,6 +46,16 @@ class Run:
         history = self.fit.history
         return tidy(history, np.abs(history).max(axis=0))
 
+    @property
+    def has_own_start(self) -> bool:
+        return bool(self.fit.history[0].any())
+
+    def latest_point(self, step: int) -> int:
+        """The one that made this update, or the first point before any has."""
+        if step == 0:
+            return 0
+        return int(self.fit.visited[step - 1])
+
     def margins(self, step: int) -> Array:
         """t·g for each point."""
         weights = self.history[step]
@@ -65,7 +76,7 @@ class Run:
     @cached_property
     def bound(self) -> float | None:
         """(R/γ)², which holds only from a zero start."""
-        if self.fit.history[0].any():
+        if self.has_own_start:
             return None
         return core.perceptron_bound(self.ctx.X, self.ctx.y, bias=self.ctx.knobs["bias"])
 

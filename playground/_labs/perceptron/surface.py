@@ -51,7 +51,9 @@ class WeightSpace:
         return notes
 
     def figure(self, step: int) -> Figure:
-        run, window, bias = self.run, self.window, float(self.run.history[step, 0])
+        run = self.run
+        window = self.window
+        bias = float(self.run.history[step, 0])
         if bias not in self._slices:
             self._slices[bias] = self._slice(bias)
         marks = [*self._slices[bias]]
@@ -92,7 +94,9 @@ class WeightSpace:
         return float(self._criterion(self.run.history[0, 0]).max())
 
     def _slice(self, bias: float) -> list[Trace]:
-        window, rows, field = self.window, self._lined, Field(self._criterion(bias), self.window)
+        window = self.window
+        rows = self._lined
+        field = Field(self._criterion(bias), self.window)
         marks = [area(field.above(share * self._top), faint(MUTED, 0.07)) for share in _LEVELS]
         constraints = (self.run.signed * [[bias], [1], [1]]).T
         for k in self.ctx.pair:
@@ -107,14 +111,20 @@ class WeightSpace:
 
 def _satisfying(constraints: Array, window: Window) -> Array:
     """Cut by a corner's most violated constraint until none is: few of many bound the region."""
-    polygon, used = window.corners, list[int]()
+    polygon = window.corners
+    used: list[int] = []
     while True:
-        for x, y in polygon:
-            scores = constraints @ (1, x, y)
-            scores[used] = 0
-            if scores[worst := int(scores.argmin())] < 0:
-                break
-        else:
+        worst = _violated(constraints, polygon, used)
+        if worst is None:
             return polygon
         used.append(worst)
         polygon = clip(polygon, [constraints[worst]])
+
+
+def _violated(constraints: Array, polygon: Array, used: list[int]) -> int | None:
+    for x, y in polygon:
+        scores = constraints @ (1, x, y)
+        scores[used] = 0
+        if scores.min() < 0:
+            return int(scores.argmin())
+    return None

@@ -3,10 +3,10 @@
 import numpy as np
 
 from playground._draw import tex
-from playground._draw.numbers import count, number, row, tidy
+from playground._draw.numbers import count, is_or_are, number, row, tidy
 from playground._draw.tex import TILDE_W, TILDE_X, T
 from playground._labs.perceptron.beats import Moment
-from playground._labs.perceptron.model import Run
+from playground._labs.perceptron.model import LONGEST_RUN, Run
 
 _RULE = (
     r"\tilde{\mathbf{w}} \leftarrow \textcolor{muted}{\tilde{\mathbf{w}}} + "
@@ -17,15 +17,20 @@ _MARGIN = rf"t_n\, {TILDE_W}{T} {TILDE_X}_n"
 
 def condition(run: Run) -> str:
     """What makes a point a mistake."""
-    if (ties := run.ctx.knobs["ties"]) == "wrong":
+    ties = run.ctx.knobs["ties"]
+    if ties == "wrong":
         return rf"{_MARGIN} \le 0"
-    winner = run.ctx.class_tex(run.ctx.pair[ties == "positive"])
-    return rf"{_MARGIN} \le 0 \text{{, but 0 is right for }} {winner}"
+    negative, positive = run.ctx.pair
+    winner = positive if ties == "positive" else negative
+    return rf"{_MARGIN} \le 0 \text{{, but 0 is right for }} {run.ctx.class_tex(winner)}"
 
 
 def lines(run: Run, now: Moment) -> dict[str, list[str]]:
-    worked = update_sum(run, now.step + (now.beat == "add"))
-    if now.beat in ("choose", "test"):
+    if not now.beat:
+        worked = update_sum(run, now.step)
+    elif now.beat == "add":
+        worked = update_sum(run, now.step + 1)
+    else:
         n = run.fit.visited[now.step]
         t, x, w = run.targets[n], run.inputs[n], run.history[now.step]
         worked = rf"t_n = {tex.num(t)} \qquad {TILDE_X}_n = {tex.column(x)}"
@@ -35,13 +40,18 @@ def lines(run: Run, now: Moment) -> dict[str, list[str]]:
     return {"update_rule": [_RULE + condition(run)], "update": [worked]}
 
 
+def result_lines(run: Run) -> dict[str, list[str]]:
+    score = tex.combination(run.history[-1], ["", "x_1", "x_2"])
+    return {"discriminant": [rf"\text{{a point’s score: }}\ {run.ctx.notation.g} = {score}"]}
+
+
 def beat_sentence(run: Run, now: Moment) -> tuple[str, str]:
     n, g = run.fit.visited[now.step], run.ctx.notation.g
     point, name = f"point {run.ctx.rows[n] + 1}", run.ctx.names[run.ctx.y[n]]
     return {
         "choose": (
             f"Choose {point}, of class {name}.",
-            "The points since the last update have all passed the test.",
+            "Going round the points, it is the next that fails the test.",
         ),
         "test": (
             f"Test it: t·{g} = {number(run.margins(now.step)[n])}.",
@@ -52,7 +62,16 @@ def beat_sentence(run: Run, now: Moment) -> tuple[str, str]:
 
 
 def sentence(run: Run, step: int, errors: int) -> tuple[str, str]:
-    return _ending(run, errors) if step == run.last else _progress(run, step, errors)
+    if step == run.last:
+        headline, detail = _ending(run, errors)
+        return headline, detail.strip() + _own_start(run)
+    return _progress(run, step, errors)
+
+
+def _own_start(run: Run) -> str:
+    if not run.has_own_start:
+        return ""
+    return f" It began at the weights {row(run.history[0])}, marked “start”."
 
 
 def update_sum(run: Run, step: int) -> str:
@@ -66,37 +85,46 @@ def update_sum(run: Run, step: int) -> str:
 
 
 def _still_wrong(run: Run, errors: int) -> str:
-    return f"{errors:,} of {count(len(run.targets), 'point')} {'is' if errors == 1 else 'are'}"
+    return f"{errors:,} of {count(len(run.targets), 'point')} {is_or_are(errors)}"
 
 
 def _progress(run: Run, step: int, errors: int) -> tuple[str, str]:
     if step == 0:
-        all_tie = not run.history[0].any() and run.ctx.knobs["ties"] == "wrong"
-        on_line = " With zero weights every point counts as wrong." if all_tie else ""
+        on_line = ""
+        if not run.has_own_start and run.ctx.knobs["ties"] == "wrong":
+            on_line = " With zero weights every point counts as wrong."
         return (
             f"The run starts at w̃ = {row(run.history[0])}.",
             f"{_still_wrong(run, errors)} misclassified.{on_line} Drag the ring to move the start.",
         )
     before = int(run.fit.errors[step - 1])
-    rise = f", up from {before:,}: fixing one point can break others" if errors > before else ""
+    detail = f"{_still_wrong(run, errors)} still misclassified"
+    if errors > before:
+        detail += f", up from {before:,}: moving for one point can break others."
+    else:
+        detail = f"{detail}. {_outlook(run)}".strip()
     n = run.fit.visited[step - 1]
     terms = run.inputs[n] * run.history[step - 1]
     fault = "was on the wrong side"
     if not tidy(terms.sum(), np.abs(terms).sum()):
         fault = f"had {run.ctx.notation.g} = 0, which counts as wrong"
-    return (
-        f"Point {run.ctx.rows[n] + 1} {fault}, so w moves.",
-        f"{_still_wrong(run, errors)} still misclassified{rise}. {'' if rise else _outlook(run)}",
-    )
+    effect = "w moves"
+    if not run.inputs[n].any():
+        effect = "it is added, though it is all zeros"
+    elif not run.ctx.X[n].any():
+        effect = "the bias moves"
+    return f"Point {run.ctx.rows[n] + 1} {fault}, so {effect}.", detail
 
 
 def _outlook(run: Run) -> str:
     if run.ctx.live:
         return ""
-    line = "line" if run.ctx.knobs["bias"] else "line through the origin"
-    # Through the origin, a tie rule can forgive the points that lie on the line.
-    forgiving = run.ctx.knobs["ties"] != "wrong" and not run.ctx.knobs["bias"]
-    can = "may" if forgiving else "can"
+    line, can = "line", "can"
+    if not run.ctx.knobs["bias"]:
+        line = "line through the origin"
+        # Through the origin, a tie rule can forgive the points that lie on the line.
+        if run.ctx.knobs["ties"] != "wrong":
+            can = "may"
     return {
         "complete": "These classes are separable, so the run must end.",
         "quasi": f"The best {line} has points lying on it, so the run {can} never end.",
@@ -107,29 +135,38 @@ def _outlook(run: Run) -> str:
 def _ending(run: Run, errors: int) -> tuple[str, str]:
     fit, updates = run.fit, count(run.last, "update")
     if fit.stop == "converged":
-        bound = run.bound if run.ctx.knobs["evidence"] and not run.ctx.live else None
-        promise = f" The bound (R/γ)² allows at most {number(bound)}." if bound else ""
-        advice = "Press Play to watch the run." if run.last else "The start was already a solution."
-        return (
-            "The line has learned to keep the two classes apart.",
-            f"Converged after {updates}, at w̃ = {row(run.history[-1])}.{promise} {advice}",
-        )
+        promise = ""
+        if run.ctx.knobs["evidence"] and not run.ctx.live and run.bound:
+            promise = f" The bound (R/γ)² allows at most {number(run.bound)}."
+        headline = "The line has learned to keep the two classes apart."
+        advice = " Press Play to watch it learn."
+        if run.last == 0:
+            headline, advice = "The start already keeps the two classes apart.", ""
+        weights = row(run.history[-1])
+        return headline, f"Converged after {updates}, at the weights {weights}.{promise}{advice}"
     state = f"{_still_wrong(run, errors)} misclassified."
     if run.ctx.knobs["pocket"]:
         best = count(int(fit.errors[fit.best]), "error")
         state += f" The pocket keeps update {fit.best}, with {best}."
     if fit.stop == "cycle":
-        again = f"update {fit.cycle_start}" if fit.cycle_start else "the start"
+        again = "the start"
+        if fit.cycle_start:
+            again = f"update {fit.cycle_start}"
         return (
-            f"A cycle: after {updates}, w̃ is back where it was at {again}.",
-            f"It meets the same point next, so it repeats for ever. {state} {_outlook(run)}",
+            f"A cycle: after {updates}, the weights are back where they were at {again}.",
+            f"The same point comes next, so the run repeats for ever. {state} {_outlook(run)}",
         )
     if fit.stop == "diverged":
         return f"The weights overflowed after {updates}.", "Lower the rate, or the start."
     headline = f"Stopped at the limit of {updates}, which proves nothing."
-    if not run.ctx.live and run.separability.kind == "complete":
+    if run.ctx.live:
+        return headline, state
+    if run.separability.kind == "complete":
         slow = "A linear program finds the classes separable: the run is only slow."
-        remedy = "Turn on Standardise." if run.ctx.awkward_units else "Raise Limit, under More."
+        remedy = "Raise Limit, under More."
+        if run.ctx.awkward_units:
+            remedy = "Turn on Standardise."
+        elif run.last == LONGEST_RUN:
+            remedy = "A wider gap between the classes would shorten it."
         return headline, f"{state} {slow} {remedy}"
-    proof = "" if run.ctx.live else f" A linear program settles it. {_outlook(run)}"
-    return headline, state + proof
+    return _outlook(run), f"A linear program shows that. Stopped at the limit of {updates}. {state}"

@@ -10,13 +10,13 @@ from playground._draw import Array, Figure, Trace, tex
 from playground._draw.figures import chart
 from playground._draw.lines import line, line_label
 from playground._draw.marks import dots, label, path, texts
-from playground._draw.numbers import count, number, row
+from playground._draw.numbers import count, number
 from playground._draw.palette import ACCENT, INK, MUTED
 from playground._draw.tex import TILDE_W, TILDE_X, T
 from playground._draw.window import Window
 from playground._labs.kit import Line
 from playground._labs.kit.layers import mistakes
-from playground._labs.kit.working import MOST_ROWS, MOST_TERMS, dot, point_table, spot
+from playground._labs.kit.working import MOST_ROWS, Column, added, dot, point_table, spot
 from playground._labs.perceptron.model import Run
 from playground._labs.perceptron.words import condition, update_sum
 
@@ -37,22 +37,34 @@ class Working:
 
     def _scores(self, step: int) -> Line:
         run, ctx, g = self.run, self.ctx, self.g
-        margins, (negative, positive) = run.margins(step), ctx.pair
-        listed = zip(run.inputs[:MOST_ROWS], run.targets, margins, strict=False)
-        cells = ([row(x), number(t), number(t * margin), number(margin)] for x, t, margin in listed)
+        margins = run.margins(step)
+        negative, positive = ctx.pair
+        table = point_table(
+            ctx,
+            Column("x̃", run.inputs),
+            Column("t", run.targets),
+            Column(g, run.targets * margins),
+            Column(f"t·{g}", margins),
+        )
         weights = tex.row(run.history[step])
         values = [number(margin, 2) for margin in margins[:_MOST_LABELLED]]
         if len(values) <= MOST_ROWS:
             values = [f"point {n + 1}: {text}" for n, text in zip(ctx.rows, values, strict=True)]
+        tilde = "A tilde adds the bias: w̃ = (w₀, w₁, w₂) and x̃ = (1, x₁, x₂)."
+        if not ctx.knobs["bias"]:
+            tilde = "With Bias off, w̃ = (0, w₁, w₂) and x̃ = (0, x₁, x₂)."
+        labelled = "each point"
+        if len(values) < len(margins):
+            labelled = f"the first {len(values)} points"
         return Line(
             "scores",
-            "A tilde adds the bias: w̃ = (w₀, w₁, w₂) and x̃ = (1, x₁, x₂). "
+            f"{tilde} "
             f"The target t is +1 for class {ctx.names[positive]} and −1 for class "
             f"{ctx.names[negative]}. So t·{g} is positive on a point's own side. "
-            "It stands beside each point. Who is wrong?",
+            f"It stands beside {labelled}. Who is wrong?",
             [
                 rf"{g}_n = {TILDE_W}{T} {TILDE_X}_n \qquad {TILDE_W} = {weights}",
-                point_table(ctx, ["x̃", "t", g, f"t·{g}"], cells, len(margins)),
+                table,
             ],
             lit=("boundary",),
             marks=[texts(values, ctx.X[: len(values)], INK, side="top right", size=12, gap=5)],
@@ -61,19 +73,25 @@ class Working:
     def _mistakes(self, step: int) -> Line:
         run, wrong = self.run, self.run.wrong(step)
         numbers = [str(n + 1) for n in self.ctx.rows[wrong][:MOST_ROWS]]
-        which = ", ".join(numbers) + (", …" if wrong.sum() > MOST_ROWS else "")
-        said = f"Points {which} are wrong." if len(numbers) > 1 else f"Point {which} is wrong."
-        if not numbers:
+        which = ", ".join(numbers)
+        if wrong.sum() > MOST_ROWS:
+            which += ", …"
+        if not numbers and step == 0:
+            said = "No point is wrong, so there is no update to work."
+        elif not numbers:
             said = "No point is wrong. Step back through the run to see an update worked."
+        elif len(numbers) == 1:
+            said = f"Point {which} is wrong."
+        else:
+            said = f"Points {which} are wrong."
         costs = 0.0 - run.margins(step)[wrong]
-        terms = tex.total(costs[:MOST_TERMS]) + (r" + \ldots" if len(costs) > MOST_TERMS else "")
         return Line(
             "mistakes",
             f"{said} The criterion adds up how wrong they are.",
             [
                 rf"\text{{wrong when }}\ {condition(run)}",
                 rf"E = -{_OVER_MISTAKES} t_n\, {self.g}_n",
-                f"= {terms + ' = ' if len(costs) > 1 else ''}{tex.num(costs.sum())}",
+                f"= {added(costs)}",
             ],
             lit=("regions", "boundary", "region_names"),
             marks=mistakes(self.ctx, wrong, ACCENT),
@@ -87,10 +105,12 @@ class Working:
     def _update(self, step: int) -> Line:
         run, n = self.run, int(self.run.fit.visited[step])
         point = f"point {self.ctx.rows[n] + 1}"
+        effect = f"Adding it raises its own t·{self.g}."
+        if not run.inputs[n].any():
+            effect = "It is all zeros, so adding it changes nothing."
         return Line(
             "update",
-            f"Going round the points, the next mistake is {point}. Adding it raises its own "
-            f"t·{self.g}.",
+            f"Going round the points, the next mistake is {point}. {effect}",
             [
                 rf"{TILDE_W} \leftarrow {TILDE_W} + \eta\, t_n\, {TILDE_X}_n",
                 update_sum(run, step + 1),
@@ -100,7 +120,9 @@ class Working:
         )
 
     def _batch(self, step: int) -> Line:
-        run, wrong, rate = self.run, self.run.wrong(step), self.ctx.knobs["rate"]
+        run = self.run
+        wrong = self.run.wrong(step)
+        rate = self.ctx.knobs["rate"]
         total = np.array([dot(part[wrong], 1) for part in run.signed])
         old = run.history[step]
         new = np.array([dot([w, rate], [1, pull]) for w, pull in zip(old, total, strict=True)])
@@ -121,14 +143,14 @@ class Working:
         """The unit w* with the widest margin γ in the augmented space, bias and all."""
         if self.run.separability.kind != "complete":
             return None
-        found = core.separability(self.run.inputs, self.ctx.y, bias=False)
-        if found.widest is None or not found.margin:
+        verdict = core.separability(self.run.inputs, self.ctx.y, bias=False)
+        if verdict.widest is None or not verdict.margin:
             return None
-        return np.where(np.abs(found.widest[1:]) < 1e-12, 0.0, found.widest[1:])
+        return np.where(np.abs(verdict.widest[1:]) < 1e-12, 0.0, verdict.widest[1:])
 
     def _ending(self, step: int) -> Iterator[Line]:
         run, star = self.run, self._separator
-        if star is None or run.history[0].any():
+        if star is None or run.has_own_start:
             why = "No weights w* separate these classes, so the run has no bound."
             if star is not None:
                 why = "The bound on the number of updates holds from zero weights. Set Start to 0."
@@ -153,11 +175,7 @@ class Working:
             ],
             marks=[*marks, *spot("γ", self.ctx.X[near]), *spot("R", self.ctx.X[far])],
         )
-        rate, w, figure = (
-            self.ctx.knobs["rate"],
-            run.history[step],
-            self._race(star, R, gamma, step),
-        )
+        rate, w = self.ctx.knobs["rate"], run.history[step]
         along, length = tex.num(dot(w, star)), tex.num(float(np.hypot.reduce(w)))
         least, most = tex.num(step * rate * gamma), tex.num(step**0.5 * rate * R)
         yield Line(
@@ -170,7 +188,7 @@ class Working:
             ],
             lit=("boundary",),
             marks=marks,
-            figure=figure,
+            figure=self._race(star, R, gamma, step),
         )
         bound = rf"({tex.num(R)} / {tex.num(gamma)})^2 = {tex.num((R / gamma) ** 2)}"
         took = "took" if run.fit.stop == "converged" else "was stopped after"
@@ -190,7 +208,9 @@ class Working:
     def _race(self, star: Array, R: float, gamma: float, step: int, whole: bool = False) -> Figure:
         """The two limits, with the run between them; if `whole`, as far as where they meet."""
         history, rate = self.run.history, self.ctx.knobs["rate"]
-        end = 1.05 * (R / gamma) ** 2 if whole else max(self.run.last, 1)
+        end: float = max(self.run.last, 1)
+        if whole:
+            end = 1.05 * (R / gamma) ** 2
         k = end * np.linspace(0, 1, 30) ** 2
         ceiling, floor = (np.column_stack([k, rate * v]) for v in (R * k**0.5, gamma * k))
         marks = [path(limit, MUTED, width=1.5, dash="dash") for limit in (ceiling, floor)]
@@ -200,7 +220,8 @@ class Working:
         ):
             walk = np.column_stack([np.arange(len(values)), values])[:: 1 + len(values) // 100]
             marks += [path(walk, colour, width=1.8), dots((step, values[step]), colour, size=8)]
-            marks += [] if whole else [label(name, walk[-1], colour, side=side, size=12, gap=3)]
+            if not whole:
+                marks.append(label(name, walk[-1], colour, side=side, size=12, gap=3))
         marks.append(label("√k ηR", ceiling[18], MUTED, side="top left", size=12, gap=2))
         marks.append(label("kηγ", floor[22], MUTED, side="bottom right", size=12, gap=2))
         top = 1.08 * max(ceiling[-1, 1], floor[-1, 1])

@@ -35,8 +35,10 @@ export function createPrepared(first) {
   return async function prepared(path, body) {
     const found = known.find((entry) => entry.path === path && isSame(entry.body, body));
     if (!found) return null;
+    const { content } = found;
     /** @type {PreparedAnswer} */
-    const { answer, next } = JSON.parse(await (await download(found.file)).text());
+    const { answer, next } =
+      "answer" in content ? content : JSON.parse(await (await download(content)).text());
     if (!opened.has(found)) known.push(...next);
     opened.add(found);
     return answerOf(answer);

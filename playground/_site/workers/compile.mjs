@@ -1,8 +1,9 @@
-// node compile.mjs PYODIDE BUNDLES runs compiling.py under the Python that the browser will run.
-const [pyodideAddress, bundles] = process.argv.slice(2);
+// node compile.mjs LOADER RUNTIME BUNDLES runs compiling.py under the Python that the browser will run.
+const [loaderAddress, runtime, bundles] = process.argv.slice(2);
 /** @type {PyodideLoader} */
-const { loadPyodide } = await import(pyodideAddress);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONOPTIMIZE: "2" } });
+const { loadPyodide } = await import(loaderAddress);
+// Without `indexURL` Pyodide reads its folder from a stack trace, and misreads a path with brackets.
+const pyodide = await loadPyodide({ indexURL: runtime, env: { PYTHONHASHSEED: "0", PYTHONOPTIMIZE: "2" } });
 pyodide.mountNodeFS("/bundles", bundles);
 try {
   pyodide.runPython(`

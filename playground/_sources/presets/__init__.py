@@ -6,7 +6,8 @@ from pkgutil import iter_modules
 from playground._sources.presets import basic
 from playground._sources.presets.preset import Preset
 
-_MODULES = [basic, *(import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__))]
+_NAMES = [module.name for module in iter_modules(__path__)]
+_MODULES = [basic, *(import_module(f"{__name__}.{name}") for name in _NAMES)]
 CATALOGUE: dict[str, Preset] = {
     preset.id: preset for module in _MODULES for preset in getattr(module, "PRESETS", ())
 }

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground._labs.kit.training import signs
 from playground._sources.presets.preset import (
     Preset,
     Sample,
@@ -30,7 +31,7 @@ def _moons(rng: np.random.Generator, n: int, noise: float) -> Sample:
 
 def _narrow(rng: np.random.Generator, n: int, noise: float) -> Sample:
     y = in_turn(n, 2)
-    across = (2 * y - 1) * (0.12 + np.abs(rng.normal(0, 0.7 * noise, n))) + 0.8
+    across = signs(y, 1) * (0.12 + np.abs(rng.normal(0, 0.7 * noise, n))) + 0.8
     return np.column_stack([rng.uniform(-3.8, 3.8, n), across]) @ tilted(1, 1, -35).T, y
 
 

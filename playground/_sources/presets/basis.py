@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from playground._labs.kit.training import signs
 from playground._sources.presets.preset import Preset, Sample, clouds, in_turn
 
 
 def _wave(rng: np.random.Generator, n: int, noise: float) -> Sample:
     """Classes on either side of a cubic, blurred so that a perfect fit is an overfit."""
     y, along = in_turn(n, 2), rng.uniform(-3.6, 3.6, n)
-    away = (2 * y - 1) * rng.uniform(0, 2.2, n) + rng.normal(0, 0.6 * noise, n)
+    away = signs(y, 1) * rng.uniform(0, 2.2, n) + rng.normal(0, 0.6 * noise, n)
     return np.column_stack([along, 0.17 * along * (along**2 - 10) + away]), y
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground._labs.kit.training import signs
 from playground._sources.presets.preset import Preset, Sample, clouds, in_turn, tilted
 
 _NEIGHBOURS = clouds([(-2.6, 1.9), (-1.3, 0.6)], tilted(1.05, 0.5, 45))
@@ -19,7 +20,7 @@ def _skewed(rng: np.random.Generator, n: int, noise: float) -> Sample:
     """A line nearly separates the classes, but one has a long tail that no Gaussian has."""
     y = in_turn(n, 2)
     depth = np.where(y, 1.5 * rng.exponential(1, n) ** 1.3, -np.abs(rng.normal(0, 0.8, n)))
-    across = np.minimum(depth, 8) + (2 * y - 1) * 0.15 + rng.normal(0, 0.2 * noise, n) - 2
+    across = np.minimum(depth, 8) + signs(y, 1) * 0.15 + rng.normal(0, 0.2 * noise, n) - 2
     return np.column_stack([across, rng.normal(0, 1.3, n)]), y
 
 

@@ -16,7 +16,7 @@ Maker = Callable[[np.random.Generator, int, float], Sample]
 class Preset:
     id: str
     title: str
-    make: Maker  # (generator, exactly how many points, noise) -> points, labels
+    make: Maker | None  # (generator, how many points, noise) -> points, labels; None for a table
     _: KW_ONLY
     size: int | None = 60  # None when the points are fixed
     seed: int = 0
@@ -34,7 +34,9 @@ def in_turn(n: int, groups: int) -> NDArray[np.intp]:
 def clouds(means: ArrayLike, shapes: ArrayLike, labels: Sequence[int] | None = None) -> Maker:
     """Gaussian clouds. `shapes` is one standard deviation, or a `tilted` matrix for each."""
     centres, roots = np.asarray(means, dtype=float), np.asarray(shapes, dtype=float)
-    roots = np.broadcast_to(roots * np.eye(2) if roots.ndim == 0 else roots, (len(centres), 2, 2))
+    if roots.ndim == 0:
+        roots = roots * np.eye(2)
+    roots = np.broadcast_to(roots, (len(centres), 2, 2))
     classes = np.arange(len(centres)) if labels is None else np.array(labels)
 
     def make(rng: np.random.Generator, n: int, noise: float) -> Sample:

@@ -3,7 +3,7 @@
 import io
 import math
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -14,23 +14,10 @@ from numpy.typing import NDArray
 from playground._limits import SceneError
 
 from .names import choose, listed, natural_order, quoted
-from .numbers import StoredNumber
-from .rows import MAX_EXPANDED_BYTES, Budget, Row, Sheet, check_size, too_expanded
+from .rows import MAX_EXPANDED_BYTES, Sheet, check_size, too_expanded
 
 Array = NDArray[Any]
 _MOST_ARRAYS = 500
-
-
-def cell_text(value: object) -> str:
-    if isinstance(value, bool | np.bool_):
-        return str(value).upper()
-    if isinstance(value, int | float | np.integer | np.floating):
-        return "" if value != value else StoredNumber(str(value).removesuffix(".0"))
-    if isinstance(value, bytes):
-        return value.decode(errors="replace").strip()
-    # pandas has a missing value of its own, and one for dates.
-    is_missing = value is None or type(value).__name__ in ("NAType", "NaTType")
-    return "" if is_missing else str(value).strip()
 
 
 def sheet_of(columns: Iterable[tuple[str, Array]], *, last_is_label: bool = False) -> Sheet:
@@ -40,30 +27,75 @@ def sheet_of(columns: Iterable[tuple[str, Array]], *, last_is_label: bool = Fals
         names.append(name)
         arrays.append(array)
         check_size(len(array), len(arrays))
-    texts = [map(cell_text, array.tolist()) for array in arrays]
-    rows: list[Row] = Budget().collect(enumerate(map(list, zip(*texts, strict=True)), 1))
-    return Sheet(rows, None, header=names if any(names) else [], last_is_label=last_is_label)
+    return Sheet([], None, header=names, last_is_label=last_is_label, arrays=arrays)
 
 
 def read_in_memory(table: Any) -> Sheet:
     """A data frame, or rows whose last column is the label."""
     if hasattr(table, "columns"):
-        pairs = table.items() if hasattr(table, "items") else ((n, table[n]) for n in table.columns)
-        return sheet_of((str(name), np.asarray(column, dtype=object)) for name, column in pairs)
-    if hasattr(table, "toarray"):
-        check_size(*table.shape)
-        table = table.toarray()
-    array = table if isinstance(table, np.ndarray) else np.array(table, dtype=object)
-    return _one_array(array.view(np.ndarray) if isinstance(array, np.matrix) else array)
+        return sheet_of(_frame_columns(table))
+    return _one_array(_as_array(table))
+
+
+def read_labelled(X: Any, labels: Any) -> Sheet:
+    """X has a row, a number or a square image for each label."""
+    if hasattr(X, "columns"):
+        columns = list(_frame_columns(X))
+    else:
+        columns = _array_columns(_as_array(X))
+    labels = _as_array(labels)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    rows = len(columns[0][1]) if columns else 0
+    if labels.shape != (rows,):
+        raise SceneError(
+            f"X has {rows:,} rows, and the labels have shape {labels.shape}. Give one label for "
+            "each row, or name a column with label=."
+        )
+    return sheet_of([*columns, ("Label", labels)], last_is_label=True)
+
+
+def _array_columns(X: Array) -> list[tuple[str, Array]]:
+    stem = "x"
+    if X.ndim == 3 and X.shape[1] == X.shape[2]:
+        stem = "Pixel "
+    elif X.ndim not in (1, 2) or X.dtype.kind in "cV":
+        raise SceneError(
+            f"X has shape {X.shape}, of {X.dtype.name}. Give real numbers, with a row or a square "
+            "image for each point."
+        )
+    X = X.reshape(len(X), math.prod(X.shape[1:]))
+    check_size(*X.shape)
+    if X.dtype == bool:
+        X = X.astype(np.uint8)
+    return [(f"{stem}{number}", column) for number, column in enumerate(X.T, 1)]
+
+
+def _frame_columns(frame: Any) -> Iterator[tuple[str, Array]]:
+    if hasattr(frame, "items"):
+        pairs = frame.items()
+    else:
+        pairs = ((name, frame[name]) for name in frame.columns)
+    for name, column in pairs:
+        array = np.asarray(column)
+        if array.dtype.kind not in "iuf":  # NumPy would turn dates into numbers
+            array = np.asarray(column, dtype=object)
+        yield str(name), array
+
+
+def _as_array(given: Any) -> Array:
+    if hasattr(given, "toarray"):
+        check_size(*given.shape)
+        return np.asarray(given.toarray())
+    if hasattr(given, "__array__"):
+        return np.asarray(given)
+    return np.array(given, dtype=object)
 
 
 def _one_array(array: Array) -> Sheet:
-    if (
-        array.dtype.names
-        and array.ndim == 1
-        and not any(array[n].ndim > 1 for n in array.dtype.names)
-    ):
-        return sheet_of((name, array[name]) for name in array.dtype.names)
+    fields = array.dtype.names
+    if fields and array.ndim == 1 and all(array[name].ndim == 1 for name in fields):
+        return sheet_of((name, array[name]) for name in fields)
     if array.ndim != 2 or array.shape[1] < 2 or array.dtype.kind in "cV":
         raise SceneError(
             f"The array has shape {array.shape}, of {array.dtype.name}. Give real numbers, with a "
@@ -79,7 +111,8 @@ def read_npy(data: bytes) -> Sheet:
 def read_npz(data: bytes, sheet: str | None) -> Sheet:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            files = {name[:-4]: archive.read(name) for name in archive.namelist()[:_MOST_ARRAYS]}
+            members = archive.namelist()[:_MOST_ARRAYS]
+            files = {name.removesuffix(".npy"): archive.read(name) for name in members}
     except Exception:  # zipfile passes on whatever its decompressors raise
         raise SceneError("This .npz file is damaged. Save it again with numpy.savez.") from None
     return _read_arrays({name: _load(content) for name, content in files.items()}, sheet)
@@ -89,9 +122,10 @@ def _load(data: bytes) -> Array:
     """The header is checked first, since NumPy would make room for whatever it declares."""
     file = io.BytesIO(data)
     try:
-        is_first_version = npy.read_magic(file) == (1, 0)
-        read = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
-        shape, _, dtype = read(file)
+        if npy.read_magic(file) == (1, 0):
+            shape, _, dtype = npy.read_array_header_1_0(file)
+        else:
+            shape, _, dtype = npy.read_array_header_2_0(file)
         if dtype.hasobject:
             raise SceneError(
                 "The array holds Python objects, and unpickling them could run code. "
@@ -106,36 +140,56 @@ def _load(data: bytes) -> Array:
         raise SceneError("This NumPy file is damaged. Save it again with numpy.save.") from None
 
 
-def _read_arrays(arrays: Mapping[str, Array], sheet: str | None) -> Sheet:
-    """Arrays with as many points make one table. Several such sets are like a workbook's sheets."""
-    usable = {name: np.squeeze(array) for name, array in arrays.items() if array.size > 1}
+def _sets_of_arrays(arrays: Mapping[str, Array]) -> dict[str, dict[str, Array]]:
+    """Arrays with as many points make one table. Those with the most points come first."""
+    squeezed = {name: np.squeeze(array) for name, array in arrays.items() if array.size > 1}
     usable = {
-        name: array for name, array in usable.items() if array.ndim <= 2 and array.dtype.kind != "c"
+        name: array
+        for name, array in squeezed.items()
+        if array.ndim <= 2 and array.dtype.kind != "c"
     }
     lengths = {len(array) for array in usable.values() if array.ndim == 1}
-    sets: dict[int, dict[str, Array]] = {}
+    by_length: dict[int, dict[str, Array]] = {}
     for name, array in usable.items():
         # MATLAB's courses often keep a point in each column.
-        lies_across = array.ndim == 2 and len(array) not in lengths and array.shape[1] in lengths
-        upright = array.T if lies_across else array
-        sets.setdefault(len(upright), {})[name] = upright
-    tables = {
-        ", ".join(own): own
-        for _, own in sorted(sets.items(), reverse=True)
-        if len(own) > 1 or any(array.ndim == 2 or array.dtype.names for array in own.values())
-    }
+        if array.ndim == 2 and len(array) not in lengths and array.shape[1] in lengths:
+            array = array.T
+        by_length.setdefault(len(array), {})[name] = array
+    tables = {}
+    for length in sorted(by_length, reverse=True):
+        members = by_length[length]
+        has_columns = any(array.ndim == 2 or array.dtype.names for array in members.values())
+        if len(members) > 1 or has_columns:
+            tables[", ".join(members)] = members
+    return tables
+
+
+def _read_arrays(arrays: Mapping[str, Array], sheet: str | None) -> Sheet:
+    """Several sets of arrays are like a workbook's sheets."""
+    tables = _sets_of_arrays(arrays)
     if not tables:
         shapes = listed(f"{quoted(name)} {array.shape}" for name, array in arrays.items()) or "none"
         raise SceneError(
             f"No arrays in the file make a table: it has {shapes}. "
             "Save X, with a row for each point, and y, with their labels."
         )
-    name = next(iter(tables)) if sheet is None else choose(sheet, list(tables), "set of arrays")
-    found = _side_by_side(tables[name])
+    notes: tuple[str, ...] = ()
+    if sheet is None:
+        name = next(iter(tables))
+        notes = (f"Read the arrays {quoted(name)}, which have the most rows.",)
+    else:
+        name = choose(sheet, list(tables), "set of arrays")
+    joined = _side_by_side(tables[name])
     if len(tables) == 1:
-        return found
-    notes = (f"Read the arrays {quoted(name)}, which have the most rows.",) if sheet is None else ()
-    return found._replace(notes=notes, name=name, others=tuple(tables))
+        return joined
+    return joined._replace(notes=notes, name=name, others=tuple(tables))
+
+
+def _numbered(name: str, number: int) -> str:
+    """X gives X1, and X2 gives "X2 1"."""
+    if name[-1:].isdigit():
+        return f"{name} {number}"
+    return f"{name}{number}"
 
 
 def _side_by_side(arrays: Mapping[str, Array]) -> Sheet:
@@ -146,7 +200,7 @@ def _side_by_side(arrays: Mapping[str, Array]) -> Sheet:
     }
     vectors = [(name, array) for name, array in arrays.items() if array.ndim == 1]
     columns = (
-        (f"{name}{' ' if name[-1:].isdigit() else ''}{i}", column)
+        (_numbered(name, i), column)
         for name, matrix in matrices.items()
         for i, column in enumerate(matrix.T, 1)
     )

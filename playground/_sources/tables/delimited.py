@@ -10,7 +10,7 @@ from itertools import chain, islice
 from playground._limits import SceneError
 
 from .numbers import read_number
-from .rows import MAX_CELLS_WITH_EMPTY, Budget, Row, Sheet, too_many_empty_cells
+from .rows import MAX_CELLS_READ, Budget, Row, Sheet, too_many_cells
 
 # Commas and spaces come last because they also occur inside numbers and names.
 _DELIMITERS = "\t;|, "
@@ -26,11 +26,13 @@ _END = "\x00"  # a last line that only an unclosed quotation mark can swallow
 def read_delimited(text: str) -> Sheet:
     text, comment = _without_comments(text)
     delimiter = _delimiter(text.lstrip()[:_SAMPLE_CHARACTERS])
-    if text.count(delimiter) + max(map(text.count, "\r\n")) > MAX_CELLS_WITH_EMPTY:
-        raise too_many_empty_cells()
+    line_ends = max(text.count("\r"), text.count("\n"))
+    cells = text.count(delimiter) + line_ends
+    if delimiter != " " and cells > MAX_CELLS_READ:  # blanks may only line the cells up
+        raise too_many_cells(round(cells / max(line_ends, 1)))
     if delimiter == " " and "#" in text and '"' not in text:
         text = _LATE_COMMENT.sub("", text)
-    rows = Budget().collect(_split(text, delimiter))
+    rows = Budget().collect(_split(text, delimiter), share=True)
     if delimiter == "\t":
         rows = _without_padding(rows)
     quotes_first = text.count('\n"') >= len(rows) - 1
@@ -38,21 +40,25 @@ def read_delimited(text: str) -> Sheet:
 
 
 def _without_comments(text: str) -> tuple[str, Row | None]:
-    """Their lines stay, empty, so that the others keep their numbers."""
+    """The text with its comments' lines left empty, and the last comment above the data."""
     if "#" not in text and "%" not in text:
         return text, None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     bare = _COMMENT.sub("", text)
-    above = bare[: len(bare) - len(bare.lstrip())].count("\n")
-    if not (lines := "\n".join(text.split("\n", above)[:above]).rstrip()):
+    leading_space = bare[: len(bare) - len(bare.lstrip())]
+    lines_above = leading_space.count("\n")
+    above = "\n".join(text.split("\n", lines_above)[:lines_above]).rstrip()
+    if not above:
         return bare, None
-    return bare, Row(lines.count("\n") + 1, [lines.rpartition("\n")[2].strip()], 1)
+    comments = above.split("\n")
+    return bare, Row(line=len(comments), cells=[comments[-1].strip()], span=1)
 
 
 def _without_padding(rows: list[Row]) -> list[Row]:
     """Tabs that only line cells up leave rows of unlike length, with as many cells filled."""
     lengths = {len(row.cells) for row in rows}
-    if len(lengths) == 1 or len({len(row.cells) - row.cells.count("") for row in rows}) > 1:
+    filled_counts = {row.filled for row in rows}
+    if len(lengths) == 1 or len(filled_counts) > 1:
         return rows
     filled = ((row.line, [cell for cell in row.cells if cell]) for row in rows)
     return [Row(line, cells, len(cells)) for line, cells in filled]
@@ -71,12 +77,12 @@ def decode(data: bytes) -> str:
         threshold=100,
         preemptive_behaviour=False,
     ).best()
-    if match is None or _BINARY.search(text := str(match)):
+    if match is None or _BINARY.search(str(match)):
         raise SceneError(
             "This is not a table that can be read: it is in no known format, and is not text in "
             "UTF-8, UTF-16 or Windows-1252. Save the table as “CSV UTF-8” or .xlsx and open that."
         )
-    return text.rstrip("\x1a")
+    return str(match).rstrip("\x1a")
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -111,11 +117,16 @@ def _delimiter(sample: str) -> str:
             for cells in islice(rows, _SAMPLE_ROWS):
                 scores[delimiter] += _row_score(cells)
     best = max(scores.values())
-    return next((d for d, score in scores.items() if score > best / 2), ",")
+    for delimiter, score in scores.items():
+        if score > best / 2:
+            return delimiter
+    return ","
 
 
 def _row_score(cells: list[str]) -> float:
     words = [cell for cell in cells if not read_number(cell)]
     if len(cells) < 2 or len(words) == len(cells):
         return 0
-    return 0.25 if any(_BADLY_SPLIT.fullmatch(word) for word in words) else 1
+    if any(_BADLY_SPLIT.fullmatch(word) for word in words):
+        return 0.25
+    return 1

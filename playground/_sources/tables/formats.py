@@ -40,6 +40,10 @@ _UNREAD = {
         "an SQLite database",
         'sqlite3 -csv -header FILE "select * from TABLE" prints CSV.',
     ),
+    rb"version https://git-lfs\.|/annex/objects/": (
+        "a Git LFS or git-annex pointer to a file",
+        "Fetch the file itself, with “git lfs pull”, “git annex get” or its page's Download link.",
+    ),
     rb"%PDF-": ("a PDF", "Copy its table, and paste that onto the plane."),
     rb"\s*\[\s*\{": ("a list of JSON records", _with_pandas("json")),
     rb"(?i)\s*<(!doctype|html)": (
@@ -61,7 +65,7 @@ def read_sheet(data: bytes, name: str, sheet: str | None) -> Sheet:
     if len(data) > MAX_UPLOAD_BYTES:
         raise SceneError(
             f"The file is larger than {MAX_UPLOAD_BYTES >> 20} MB, which is the limit. "
-            "Save a copy with only the rows and columns you need."
+            "Save a copy with fewer rows, columns or decimals."
         )
     _refuse_unread(data)
     if data.startswith(b"PK\x03\x04"):
@@ -76,7 +80,9 @@ def read_sheet(data: bytes, name: str, sheet: str | None) -> Sheet:
     text = decode(data)
     if is_arff(text):
         return read_arff(text)
-    return read_libsvm(text) if is_libsvm(text) else read_delimited(text)
+    if is_libsvm(text):
+        return read_libsvm(text)
+    return read_delimited(text)
 
 
 def _refuse_unread(data: bytes) -> None:
@@ -103,5 +109,7 @@ def _read_archive(data: bytes, sheet: str | None) -> Sheet:
         return read_npz(data, sheet)
     if "[Content_Types].xml" in names:
         return read_workbook(data, sheet)
-    known = next((found for name, found in _IN_ZIP.items() if name in names), None)
-    raise _unread(*known or ("a zip archive, and not an .xlsx workbook", "Unpack it first."))
+    for telltale, (kind, remedy) in _IN_ZIP.items():
+        if telltale in names:
+            raise _unread(kind, remedy)
+    raise _unread("a zip archive, and not an .xlsx workbook", "Unpack it first.")

@@ -11,6 +11,7 @@ from .rows import Row, Sheet, check_size
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _PAIR = re.compile(rf"(\d{{1,9}}):({_NUMBER})", re.ASCII)
 _SAMPLE_CHARACTERS = 2000
+_ZERO = StoredNumber("0")
 
 
 def _tokens(line: str) -> list[str]:
@@ -18,31 +19,40 @@ def _tokens(line: str) -> list[str]:
 
 
 def is_libsvm(text: str) -> bool:
-    """The last token of the sample may be cut short."""
-    lines = map(_tokens, text[:_SAMPLE_CHARACTERS].splitlines())
-    label, *pairs = next((tokens for tokens in lines if len(tokens) > 1), ["", ""])
-    return bool(re.fullmatch(_NUMBER, label)) and all(map(_PAIR.fullmatch, pairs[:-1] or pairs))
+    """Judged by the first line that has more than a label."""
+    for line in text[:_SAMPLE_CHARACTERS].splitlines():
+        tokens = _tokens(line)
+        if len(tokens) > 1:
+            label, *pairs = tokens
+            if len(pairs) > 1:
+                pairs.pop()  # the sample may have cut it short
+            return bool(re.fullmatch(_NUMBER, label)) and all(map(_PAIR.fullmatch, pairs))
+    return False
 
 
 def read_libsvm(text: str) -> Sheet:
     points: list[tuple[int, str, dict[int, str]]] = []
     used: set[int] = set()
     for line, content in enumerate(text.splitlines(), 1):
-        if tokens := _tokens(content):
-            check_size(len(points) + 1, len(tokens))
-            points.append((line, tokens[0], dict(_pair(token, line) for token in tokens[1:])))
-            used.update(points[-1][2])
-            check_size(len(points), len(used) + 1)
+        tokens = _tokens(content)
+        if not tokens:
+            continue
+        check_size(len(points) + 1, len(tokens))
+        given = dict(_pair(token, line) for token in tokens[1:])
+        points.append((line, tokens[0], given))
+        used.update(given)
+        check_size(len(points), len(used) + 1)
     features = sorted(used)
-    rows = [
-        Row(line, [*(StoredNumber(given.get(i, "0")) for i in features), label], len(features) + 1)
-        for line, label, given in points
-    ]
+    rows = []
+    for line, label, given in points:
+        numbers = [given.get(i, _ZERO) for i in features]
+        rows.append(Row(line, [*numbers, label], span=len(features) + 1))
     header = [*(f"Feature {i}" for i in features), "Label"]
     return Sheet(rows, None, header=header, last_is_label=True)
 
 
 def _pair(token: str, line: int) -> tuple[int, str]:
-    if not (found := _PAIR.fullmatch(token)):
+    match = _PAIR.fullmatch(token)
+    if not match:
         raise SceneError(f"Line {line} has {quoted(token)}, where LIBSVM's format has index:value.")
-    return int(found[1]), found[2]
+    return int(match[1]), StoredNumber(match[2])

@@ -38,7 +38,8 @@ def main(most_cells: int) -> None:
         sys.exit(TOO_LARGE)
     arrays = _arrays(loadmat(io.BytesIO(data), simplify_cells=True), most_cells)
     # Not `savez`, whose own arguments are names that a variable may have.
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
         for name, array in arrays:
             with archive.open(f"{name}.npy", "w") as member:
                 np.save(member, array, allow_pickle=False)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 
 from playground._limits import MAX_NAME_LENGTH, SceneError
 
@@ -32,12 +33,15 @@ def natural_order(name: str) -> tuple[object, ...]:
     """A sort key: numbers first, by value; then text, with "group 2" before "group 10"."""
     if re.fullmatch(r"[-+−]?[0-9]+([.,][0-9]+)?(e[-+]?[0-9]+)?", name):
         return 0, float(name.replace("−", "-").replace(",", ".")), name
-    parts = re.split(r"([0-9]+)", name.casefold())
-    return 1, [int(part) if i % 2 else part for i, part in enumerate(parts)], name
+    runs: list[Any] = re.split(r"([0-9]+)", name.casefold())
+    runs[1::2] = [int(digits) for digits in runs[1::2]]  # text and digits take turns
+    return 1, runs, name
 
 
 def shortened(text: str, length: int = MAX_NAME_LENGTH) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+    if len(text) <= length:
+        return text
+    return text[: length - 1] + "…"
 
 
 def quoted(text: str) -> str:
@@ -46,7 +50,13 @@ def quoted(text: str) -> str:
 
 def listed(items: Iterable[object], most: int = 5) -> str:
     shown = [str(item) for item in islice(items, most + 1)]
-    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+    if len(shown) > most:
+        shown[-1] = "…"
+    return ", ".join(shown)
+
+
+def plural(noun: str, count: int) -> str:
+    return f"{noun}s" if count > 1 else noun
 
 
 def choose(wanted: str, names: Sequence[str], what: str) -> str:
@@ -66,7 +76,8 @@ def column_names(header: list[str]) -> list[str]:
     """A distinct, short, non-empty name for every header cell."""
     names: dict[str, None] = {}
     for position, cell in enumerate(header, 1):
-        name = stem = shortened(tidy(cell)) or f"Column {position}"
+        stem = shortened(tidy(cell)) or f"Column {position}"
+        name = stem
         copy = 1
         while name in names:
             copy += 1

@@ -51,7 +51,9 @@ class Number(NamedTuple):
             return point
         if point is None or mark == ",":
             return comma
-        return point if mark == "." else None
+        if mark == ".":
+            return point
+        return None
 
 
 class PlainColumn(NamedTuple):
@@ -63,11 +65,14 @@ class PlainColumn(NamedTuple):
 def plain_column(cells: Sequence[str], *, stored: bool) -> PlainColumn | None:
     """The quick way, for a column as a program writes it. None if any cell needs more thought."""
     text = "\n".join(cells)
-    if text.encode(errors="replace").translate(None, b"0123456789+-.eE\nNAan"):
-        return None
-    given = (
-        cells if all(cells) and "A" not in text else ["nan" if is_missing(c) else c for c in cells]
+    other_characters = text.encode(errors="replace").translate(
+        None, delete=b"0123456789+-.eE\nNAan"
     )
+    if other_characters:
+        return None
+    given = cells
+    if "" in cells or "A" in text:  # float() reads "nan", but neither "" nor "NA"
+        given = ["nan" if is_missing(cell) else cell for cell in cells]
     try:
         floats = np.fromiter(map(float, given), dtype=float, count=len(cells))
     except ValueError:
@@ -75,10 +80,13 @@ def plain_column(cells: Sequence[str], *, stored: bool) -> PlainColumn | None:
     if np.isnan(floats).all():
         return None
     if "." not in text:
-        return PlainColumn(floats, set(), True)
+        return PlainColumn(floats, set(), is_certain=True)
     if stored:
-        return PlainColumn(floats, set(), True) if all(map(_is_stored, cells)) else None
-    return PlainColumn(floats, {"."} if _ONLY_A_POINT.search(text) else set(), False)
+        if not all(map(_is_stored, cells)):
+            return None
+        return PlainColumn(floats, set(), is_certain=True)
+    marks = {"."} if _ONLY_A_POINT.search(text) else set()
+    return PlainColumn(floats, marks, is_certain=False)
 
 
 def _is_stored(cell: str) -> bool:
@@ -94,29 +102,53 @@ def read_number(cell: str) -> Number | None:
         return None
     if isinstance(cell, StoredNumber):
         return Number(float(cell), float(cell))
-    if common := _COMMONEST.fullmatch(cell):
+    common = _COMMONEST.fullmatch(cell)
+    if common:
         value, mark = float(cell.replace(",", ".")), common[1]
-        return Number(None if mark == "," else value, None if mark == "." else value)
-    text = cell.translate(_PLAIN_SIGNS).removeprefix("'")
-    text = _UNIT.sub(r"\1", _ACCOUNTANTS_MINUS.sub(r"-\1\2", text))
-    number = Number(
-        *(
-            float(text.translate(plain)) if spelling.fullmatch(text) else None
-            for spelling, plain in _SPELLINGS.values()
-        )
-    )
-    return None if number == (None, None) else number
+        if mark == ".":
+            return Number(with_point=value, with_comma=None)
+        if mark == ",":
+            return Number(with_point=None, with_comma=value)
+        return Number(value, value)
+    text = cell.translate(_PLAIN_SIGNS)
+    if text.startswith("'"):
+        text = text[1:].removesuffix("'")
+    text = _ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
+    text = _UNIT.sub(r"\1", text)
+    with_point, with_comma = _read_with(".", text), _read_with(",", text)
+    if with_point is None and with_comma is None:
+        return None
+    return Number(with_point, with_comma)
+
+
+def _read_with(mark: str, text: str) -> float | None:
+    spelling, to_python = _SPELLINGS[mark]
+    if not spelling.fullmatch(text):
+        return None
+    return float(text.translate(to_python))
 
 
 def marks_shown(numbers: Iterable[Number | None]) -> set[str]:
     """The decimal marks of those numbers that can be read in only one way."""
-    return {
-        "." if number.with_comma is None else "," for number in numbers if number and None in number
-    }
+    marks = set()
+    for number in filter(None, numbers):
+        if number.with_comma is None:
+            marks.add(".")
+        elif number.with_point is None:
+            marks.add(",")
+    return marks
 
 
 def values(numbers: list[Number | None], mark: str | None) -> tuple[list[float], int | None]:
     """The values (NaN where there is none), and the position of the first one in doubt."""
-    found = [number.value(mark) if number else math.nan for number in numbers]
-    doubt = found.index(None) if None in found else None
-    return [math.nan if value is None else value for value in found], doubt
+    floats = [math.nan] * len(numbers)
+    first_doubt = None
+    for row, number in enumerate(numbers):
+        if number is None:
+            continue
+        value = number.value(mark)
+        if value is not None:
+            floats[row] = value
+        elif first_doubt is None:
+            first_doubt = row
+    return floats, first_doubt

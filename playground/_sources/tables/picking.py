@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from playground._labs.kit.data_table import DataTable
+from playground._labs.kit.training import one_in_four
 from playground._limits import (
     MAX_CLASSES,
     MAX_COORDINATE,
@@ -16,7 +18,7 @@ from playground._limits import (
 
 from .columns import Column
 from .guesses import guess_axes, guess_label, measurements
-from .names import choose, folded, listed, natural_order, quoted, tidy
+from .names import choose, folded, listed, natural_order, plural, quoted, tidy
 from .numbers import is_missing, read_number
 from .projection import project_on_fisher
 from .table import Table
@@ -32,6 +34,8 @@ class Picked:
     axes: tuple[str, str]
     notes: tuple[str, ...]  # sentences for the user
     chosen: tuple[str, ...]  # the columns used, with the label last
+    seen: tuple[float, ...] | None = None  # of a projection
+    table: DataTable | None = None  # the same rows, with all their measurements
 
 
 def pick(
@@ -47,56 +51,92 @@ def pick(
     `y=""` asks for one dimension. `project` ignores `x` and `y`, and projects all measurements.
     """
     if project:
-        target = _find(table, label or table.guess.label)
+        target = find_column(table, label or table.guess.label)
         features = measurements([column for column in table.data if column is not target])
     else:
         features, target = _choose(table, x, y, label)
-    if not features:
+    values = values_of(table, features, target)
+    kept, left_out = complete_rows(table, features, values, target)
+    if len(kept) > MAX_POINTS:
         raise SceneError(
-            f"{quoted(target.name)} is the only column of numbers. Choose another as the label."
+            f"The table gives {len(kept):,} points, and the limit is {MAX_POINTS:,}. "
+            "Open a sample of its rows."
         )
-    values = np.column_stack([_coordinates(table, column) for column in features])
-    kept, left_out = _complete_rows(table, features, values, target)
-    names = [target.labels[row] for row in kept]
-    classes = _classes(target, names)
-    labels = np.array(list(map(classes.index, names)), dtype=np.intp)
-    notes = [*table.notes, *left_out, *_label_notes(classes, names), *_merged(target)]
-    points = values[kept]
+    labels, classes, on_labels = labels_of(target, kept)
+    notes = [*table.notes, *left_out, *on_labels, *_on_repeats(features, target)]
+    points, seen = values[kept], None
     if project:
-        points, axes = project_on_fisher(points, labels)
+        points, axes, seen = project_on_fisher(points, labels)
         used = listed(quoted(column.name) for column in features)
-        notes.append(f"Projected {len(features)} numeric columns, centred on their means: {used}.")
+        notes.append(f"Projected {len(features):,} numeric columns, once centred: {used}.")
+        if one_in_four(labels).any():
+            notes.append("One row in four had no part in that, so that labs can hold it out.")
     elif len(features) == 1:
         points = np.column_stack([points, np.zeros(len(points))])
         axes = (features[0].name, "x₂")
     else:
         axes = (features[0].name, features[1].name)
-    return Picked(
-        points, labels, classes, axes, tuple(notes), tuple(c.name for c in [*features, target])
-    )
+    chosen = tuple(column.name for column in [*features, target])
+    return Picked(points, labels, classes, axes, tuple(notes), chosen, seen)
 
 
-def _find(table: Table, name: str) -> Column:
+def _on_repeats(features: list[Column], target: Column) -> Iterator[str]:
+    if len(features) == 2 and features[0] is features[1]:
+        yield f"{quoted(features[0].name)} is on both axes, so the points lie on one line."
+    if target in features:
+        yield f"{quoted(target.name)} is an axis as well as the class, which gives the answer away."
+
+
+def values_of(table: Table, features: list[Column], target: Column) -> NDArray[np.float64]:
+    """A row for each of the table's, with NaN where a number is lacking."""
+    if not features:
+        raise SceneError(
+            f"{quoted(target.name)} is the only column of numbers. Choose another as the label."
+        )
+    return np.array([_coordinates(table, column) for column in features]).T
+
+
+def labels_of(
+    target: Column, rows: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], tuple[str, ...], list[str]]:
+    """These rows' labels, the classes, and notes on them."""
+    names = [target.labels[row] for row in rows]
+    classes = _classes(target, names)
+    labels = np.array(list(map(classes.index, names)), dtype=np.intp)
+    return labels, classes, [*_label_notes(classes, names), *_merged(target)]
+
+
+def find_column(table: Table, name: str) -> Column:
     # A header's first name loses a leading # or %, as a comment's sign.
     unsigned = name.lstrip("#% ")
-    wanted = unsigned if name not in table.columns and unsigned == table.columns[0] else name
-    return table.data[table.columns.index(choose(wanted, table.columns, "column with data"))]
+    if name not in table.columns and unsigned == table.columns[0]:
+        name = unsigned
+    name = choose(name, table.columns, "column with data")
+    return table.data[table.columns.index(name)]
 
 
 def _choose(
     table: Table, x: str | None, y: str | None, label: str | None
 ) -> tuple[list[Column], Column]:
-    if not (x or y is not None or label):
+    """The axes and the label: those that are named, and a guess for each of the others."""
+    if not x and y is None and not label:
         x, y = table.guess.x, table.guess.y or ""
-    axes = [_find(table, name) if name else None for name in ([x] if y == "" else [x, y])]
+    names = [x] if y == "" else [x, y]
+    axes = [find_column(table, name) if name else None for name in names]
     free = [column for column in table.data if column not in axes]
-    if label or not free or table.guess.label in (column.name for column in free):
-        target = _find(table, label or table.guess.label)
+    guess_is_free = any(column.name == table.guess.label for column in free)
+    if label or guess_is_free or not free:
+        target = find_column(table, label or table.guess.label)
     else:
-        target = guess_label(free, axes.count(None))
-    spare = iter(guess_axes([column for column in free if column is not target]))
-    chosen = [column or next(spare, None) for column in axes]
-    return [column for column in chosen if column], target
+        target = guess_label(free, axes_wanted=axes.count(None))
+    spare = guess_axes([column for column in free if column is not target], axes.count(None))
+    chosen = []
+    for axis in axes:
+        if axis is not None:
+            chosen.append(axis)
+        elif spare:
+            chosen.append(spare.pop(0))
+    return chosen, target
 
 
 def _coordinates(table: Table, column: Column) -> NDArray[np.float64]:
@@ -109,52 +149,55 @@ def _coordinates(table: Table, column: Column) -> NDArray[np.float64]:
     def cell_at(row: int) -> str:
         return f"Line {table.lines[row]} has {quoted(column.cells[row])} in {quoted(column.name)}"
 
-    if column.doubt is not None and (number := read_number(column.cells[column.doubt])):
-        small, large = sorted(filter(None, number), key=abs)
+    if column.doubt is not None:
+        readings = read_number(column.cells[column.doubt]) or ()
+        small, large = sorted(filter(None, readings), key=abs)
         raise SceneError(
             f"{cell_at(column.doubt)}, which could mean {small:g} or {large:.0f}. If these are "
             "decimals, add a 0 to the end of one; if not, remove the thousands separators. "
             "Number cells in an .xlsx workbook are never in doubt."
         )
-    if len(huge := np.flatnonzero(np.abs(column.values) > MAX_COORDINATE)):
+    huge = np.flatnonzero(np.abs(column.values) > MAX_COORDINATE)
+    if len(huge):
         raise SceneError(
             f"{cell_at(huge[0])}, beyond the limit of ±{MAX_COORDINATE:.0e}. Use larger units."
         )
     return column.values
 
 
-def _complete_rows(
+def complete_rows(
     table: Table, features: list[Column], values: NDArray[np.float64], target: Column
 ) -> tuple[NDArray[np.intp], list[str]]:
     """The rows that have every chosen column, and a note on the others."""
-    lacking = np.column_stack([np.isnan(values), [not name for name in target.labels]])
-    kept = np.flatnonzero(~lacking.any(axis=1))
-    if len(kept) > MAX_POINTS:
-        raise SceneError(
-            f"The table gives {len(kept):,} points, and the limit is {MAX_POINTS:,}. "
-            "Open a sample of its rows."
-        )
+    lacks_number = np.isnan(values)
+    lacks_label = np.array([not name for name in target.labels], dtype=bool)
+    kept = np.flatnonzero(~lacks_number.any(axis=1) & ~lacks_label)
     if len(kept) == len(values):
         return kept, []
     reasons = [
-        _reason(table, column, np.flatnonzero(rows), "number" if i < len(features) else "label")
-        for i, (column, rows) in enumerate(zip([*features, target], lacking.T, strict=True))
-        if rows.any()
+        _reason(table, column, np.flatnonzero(lacks), "number")
+        for column, lacks in zip(features, lacks_number.T, strict=True)
+        if lacks.any()
     ]
-    why = "; ".join(reasons[:_MOST_REASONS] + ["and more"] * (len(reasons) > _MOST_REASONS))
+    if lacks_label.any():
+        reasons.append(_reason(table, target, np.flatnonzero(lacks_label), "label"))
+    if len(reasons) > _MOST_REASONS:
+        reasons[_MOST_REASONS:] = ["and more"]
+    why = "; ".join(reasons)
     if not len(kept):
         raise SceneError(f"No row has all the chosen columns: {why}. Choose other columns.")
     return kept, [f"Left out {len(values) - len(kept):,} of {len(values):,} rows: {why}."]
 
 
 def _reason(table: Table, column: Column, rows: NDArray[np.intp], what: str) -> str:
-    places = listed(
-        f"{table.lines[row]} ({quoted(cell)})"
-        if (cell := tidy(column.cells[row]))
-        else table.lines[row]
-        for row in rows
-    )
-    return f"{quoted(column.name)} has no {what} on line{'s' * (len(rows) > 1)} {places}"
+    def place(row: int) -> str:
+        cell = tidy(column.cells[row])
+        if cell:
+            return f"{table.lines[row]} ({quoted(cell)})"
+        return str(table.lines[row])
+
+    lines = plural("line", len(rows))
+    return f"{quoted(column.name)} has no {what} on {lines} {listed(map(place, rows))}"
 
 
 def _classes(target: Column, names: list[str]) -> tuple[str, ...]:
@@ -164,7 +207,8 @@ def _classes(target: Column, names: list[str]) -> tuple[str, ...]:
             f"{quoted(target.name)} has {len(distinct):,} different values, and the limit is "
             f"{MAX_CLASSES} classes. Choose or add a column that names each row's class."
         )
-    if len(longest := max(distinct, key=len)) > MAX_NAME_LENGTH:
+    longest = max(distinct, key=len)
+    if len(longest) > MAX_NAME_LENGTH:
         raise SceneError(
             f"The class name {quoted(longest)} is longer than {MAX_NAME_LENGTH} characters. "
             "Shorten it, or choose another column as the label."
@@ -185,9 +229,10 @@ def _label_notes(classes: tuple[str, ...], names: list[str]) -> Iterator[str]:
     for name in classes:
         if is_missing(name):
             count = names.count(name)
-            rows = f"{count:,} row{'s' * (count > 1)}"
+            rows = f"{count:,} {plural('row', count)}"
             yield f"{quoted(name)} is kept as a class ({rows}), not taken for a missing value."
         number = read_number(name)
-        twin = first_spelling.setdefault(number.value(".") if number else folded(name), name)
+        meaning = number.value(".") if number else folded(name)
+        twin = first_spelling.setdefault(meaning, name)
         if twin != name:
             yield f"{quoted(twin)} and {quoted(name)} are spelled differently, so are two classes."

@@ -1,14 +1,23 @@
 """A file's bytes as a `Table`: named columns, a preview and a guess at what to plot."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from playground._limits import SceneError
 
-from .arrays import read_in_memory
-from .columns import Column, build_columns
+from .arrays import read_in_memory, read_labelled
+from .columns import Column, array_columns, build_columns
 from .formats import read_sheet
-from .guesses import Choice, first_with_unit, guess_axes, guess_label, identifies_rows, is_obvious
+from .guesses import (
+    Choice,
+    first_with_unit,
+    guess_axes,
+    guess_label,
+    id_columns,
+    is_obvious,
+    label_beside_pixels,
+)
 from .layout import find_layout, no_numbers
 from .names import listed, quoted, shortened, tidy
 from .rows import Sheet
@@ -39,51 +48,76 @@ class Table:
     @property
     def preview(self) -> tuple[tuple[str, ...], ...]:
         """The first few rows, as text."""
-        rows = zip(*(column.cells[:_PREVIEW_ROWS] for column in self.data), strict=True)
-        return tuple(tuple(shortened(tidy(cell)) for cell in row) for row in rows)
+        rows = range(min(len(self.lines), _PREVIEW_ROWS))
+        return tuple(
+            tuple(shortened(tidy(column.cells[row])) for column in self.data) for row in rows
+        )
 
 
 def read_table(data: bytes, name: str = "", sheet: str | None = None) -> Table:
     """The content decides which format it is in; `name` is for messages."""
     try:
-        return _table(read_sheet(data, name, sheet), in_order=bool(_EXPORTED.match(data[:1000])))
+        return _table(read_sheet(data, name, sheet), exported=bool(_EXPORTED.match(data[:1000])))
     except SceneError as error:
         if not name:
             raise
         raise SceneError(f"Cannot open {quoted(tidy(name))}. {error}") from error
 
 
-def table_in_memory(given: object) -> Table:
-    return _table(read_in_memory(given))
+def table_in_memory(given: object, labels: object = None) -> Table:
+    if labels is None:
+        return _table(read_in_memory(given))
+    return _table(read_labelled(given, labels), label_is_known=True)
 
 
-def _table(sheet: Sheet, *, in_order: bool = False) -> Table:
+def _contents(sheet: Sheet, exported: bool) -> tuple[list[Column], Sequence[int], list[str]]:
+    """The columns, each row's line, and notes."""
+    if sheet.arrays and len(sheet.arrays[0]):
+        lines = range(1, len(sheet.arrays[0]) + 1)
+        return array_columns(sheet.header or [], sheet.arrays), lines, []
     if not sheet.rows:
         raise SceneError("The table is empty. Give one row for each point, such as “1.5, 2, A”.")
-    header, body, notes = find_layout(sheet)
-    found = build_columns(header, body, sheet.delimiter)
-    columns = [column for column in found if any(column.cells)]
-    if empty := [quoted(column.name) for column in found if column not in columns]:
+    header, body, notes = find_layout(sheet, verbatim=exported)
+    columns = build_columns(header, body, sheet.delimiter, verbatim=exported)
+    return columns, [row.line for row in body], notes
+
+
+def _table(sheet: Sheet, *, exported: bool = False, label_is_known: bool = False) -> Table:
+    all_columns, lines, notes = _contents(sheet, exported)
+    columns, empty = [], []
+    for column in all_columns:
+        if column.is_numeric or any(column.cells):
+            columns.append(column)
+        elif label_is_known and column is all_columns[-1]:
+            raise SceneError("Every label is missing. Give one for each row.")
+        elif column.title:
+            empty.append(quoted(column.name))
+    if empty:
         notes.append(f"There are no values under {listed(empty)}.")
-    in_order = in_order and [column.is_numeric for column in columns[:-1]] == [True, True]
-    units = [
-        f"{quoted(column.name)} is read as text, since line {body[row].line} has "
-        f"{quoted(column.cells[row])}. Take the units out of its cells to use it."
-        for column in columns[:-1]
-        if (row := first_with_unit(column)) is not None
-    ]
+    units = _on_units(columns[:-1], lines)
+    nothing_to_plot = SceneError(units[0]) if units else no_numbers()
     if len(columns) < 2 or not any(column.is_numeric for column in columns):
-        raise SceneError(units[0]) if units else no_numbers()
-    label = columns[-1] if sheet.last_is_label or in_order else guess_label(columns)
-    others = [column for column in columns if column is not label]
-    if not (axes := others if in_order else guess_axes(others)):
-        raise SceneError(units[0]) if units else no_numbers()
-    if not in_order:
+        raise nothing_to_plot
+
+    in_order = exported and len(columns) == 3 and columns[0].is_numeric and columns[1].is_numeric
+    if in_order:
+        *axes, label = columns
+    else:
+        label = columns[-1]
+        if not sheet.last_is_label:
+            label = guess_label(columns)
+        elif not any(column.title for column in columns) and label.is_numeric:  # one bare array
+            label = label_beside_pixels(columns) or label
+        others = [column for column in columns if column is not label]
+        axes = guess_axes(others)
+        if not axes:
+            raise nothing_to_plot
         notes += _on_ids(others, axes)
+    second_axis = axes[1].name if len(axes) > 1 else None
     return Table(
         data=tuple(columns),
-        lines=tuple(row.line for row in body),
-        guess=Choice(axes[0].name, axes[1].name if len(axes) > 1 else None, label.name),
+        lines=tuple(lines),
+        guess=Choice(axes[0].name, second_axis, label.name),
         obvious=in_order or is_obvious(columns, label),
         notes=(*sheet.notes, *notes, *units[:3]),
         sheet=sheet.name,
@@ -91,16 +125,27 @@ def _table(sheet: Sheet, *, in_order: bool = False) -> Table:
     )
 
 
+def _on_units(columns: list[Column], lines: Sequence[int]) -> list[str]:
+    notes = []
+    for column in columns:
+        row = first_with_unit(column)
+        if row is not None:
+            notes.append(
+                f"{quoted(column.name)} is read as text, since line {lines[row]} has "
+                f"{quoted(column.cells[row])}. Take the units out of its cells to use it."
+            )
+    return notes
+
+
 def _on_ids(columns: list[Column], axes: list[Column]) -> list[str]:
-    """An index with no name under a header is plain enough to need no word."""
     has_header = any(column.title for column in columns)
-    return [
-        f"{quoted(column.name)} seems only to identify the rows, "
-        + (
-            "but there is no other column of numbers."
-            if column in axes
-            else "so it is passed over."
-        )
-        for column in columns
-        if identifies_rows(column, columns) and (column.title or not has_header or column in axes)
-    ]
+    ids, notes = id_columns(columns), []
+    for column in columns:
+        if column not in ids:
+            continue
+        seems = f"{quoted(column.name)} seems only to identify the rows"
+        if column in axes:
+            notes.append(f"{seems}, but there is no other column of numbers.")
+        elif column.title or not has_header:  # a nameless index under a header needs no word
+            notes.append(f"{seems}, so it is passed over.")
+    return notes

@@ -15,7 +15,7 @@ from playground._limits import SceneError
 
 from .arrays import read_npz, sheet_of
 from .names import shortened
-from .rows import MAX_CELLS_WITH_EMPTY, MAX_EXPANDED_BYTES, Sheet, check_size, too_expanded
+from .rows import MAX_CELLS_READ, MAX_EXPANDED_BYTES, Sheet, check_size, too_expanded
 
 _RELATION = re.compile(r"^[ \t]*@relation\b", re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(r"^[ \t]*@attribute\b", re.IGNORECASE | re.MULTILINE)
@@ -52,16 +52,20 @@ def read_arff(text: str) -> Sheet:
             f"This ARFF file cannot be read ({shortened(str(error))}). It may be sparse, or have "
             f"a string attribute or an accented class. {_FROM_WEKA}"
         ) from None
-    columns = [(name, rows[name]) for name in meta.names()]
-    given = [(n, np.where(c == b"?", b"", c) if c.dtype.kind == "S" else c) for n, c in columns]
-    return sheet_of(given, last_is_label=meta.types()[-1:] == ["nominal"])
+    columns = []
+    for name in meta.names():
+        column = rows[name]
+        if column.dtype.kind == "S":  # a missing name is written as ?
+            column = np.where(column == b"?", b"", column)
+        columns.append((name, column))
+    return sheet_of(columns, last_is_label=meta.types()[-1:] == ["nominal"])
 
 
 def read_mat(data: bytes, sheet: str | None) -> Sheet:
     _scipy_io(".mat", _FROM_MATLAB)
     damaged = SceneError(f"This .mat file is damaged. {_FROM_MATLAB}")
     # -P keeps this folder's numbers.py from hiding Python's own.
-    command = [sys.executable, "-P", str(_CONVERTER), str(MAX_CELLS_WITH_EMPTY)]
+    command = [sys.executable, "-P", str(_CONVERTER), str(MAX_CELLS_READ)]
     try:
         _check_expansion(data)
         done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
@@ -76,11 +80,14 @@ def read_mat(data: bytes, sheet: str | None) -> Sheet:
 
 def _check_expansion(data: bytes) -> None:
     """SciPy unpacks each variable whole, however large that is."""
-    order, at, room = "<" if data[126:128] == b"IM" else ">", _MAT_HEADER, MAX_EXPANDED_BYTES
+    byte_order = "<" if data[126:128] == b"IM" else ">"
+    at = _MAT_HEADER
+    room = MAX_EXPANDED_BYTES
     while data.startswith(b"MATLAB") and at + 8 <= len(data):
-        kind, size = struct.unpack_from(f"{order}II", data, at)
+        kind, size = struct.unpack_from(f"{byte_order}II", data, at)
         if kind == _COMPRESSED:
-            room -= len(zlib.decompressobj().decompress(data[at + 8 : at + 8 + size], room + 1))
+            packed = data[at + 8 : at + 8 + size]
+            room -= len(zlib.decompressobj().decompress(packed, max_length=room + 1))
         if room < 0:
             raise too_expanded("file", _FEWER_VARIABLES)
         at += 8 + size

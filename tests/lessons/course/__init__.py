@@ -1,0 +1,1 @@
+"""One module for each chapter, with the `CLAIMS` that its own steps make."""

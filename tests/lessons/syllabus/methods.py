@@ -1,0 +1,3 @@
+TERMS = {"least squares": "squares", "hinge": "losses", "parameter": "judge"}
+SYMBOLS = {}
+MARKS = {"cluster": "far"}
