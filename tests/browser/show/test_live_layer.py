@@ -23,6 +23,8 @@ def test_the_last_picture_of_a_drag_is_that_of_a_fresh_page(page):
     page.drag(start, end, release=False)
     page.wait("!LD.viewer.waiting()")
     page.js("return new Promise((done) => { LD.on('drawn', () => done()); LD.viewer.redraw(); })")
+    # In a drag the words follow on a timer. A longer timer, set later, fires after it.
+    page.js("return new Promise((done) => setTimeout(done, 250))")
     dragged, patched = plane_and_formula(page)
     page.pointer("up", page.pixels([end])[0])
     page.settle()
