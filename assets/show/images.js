@@ -53,8 +53,8 @@ function spriteOf(ink, colour) {
  */
 export function paintImages(context, { x, y, meta }, scales) {
   const size = Math.min(meta.room[0] / scales.perPixel[0], meta.room[1] / scales.perPixel[1]);
-  for (const [i, ink] of meta.rows.inks.entries()) {
-    const { canvas } = spriteOf(ink, meta.colour);
+  for (const i of meta.pictured) {
+    const { canvas } = spriteOf(meta.rows.inks[i], meta.colour);
     context.drawImage(canvas, scales.x(x[i]) - size / 2, scales.y(y[i]) - size / 2, size, size);
   }
 }
@@ -68,8 +68,8 @@ export function layoutImages({ x, y, meta, opacity = 1 }) {
   if (!meta?.room) return [];
   const [sizex, sizey] = meta.room;
   const common = { ...CENTRED, sizex, sizey, opacity };
-  return meta.rows.inks.map((/** @type {string} */ ink, /** @type {number} */ i) => {
-    const sprite = spriteOf(ink, meta.colour);
+  return meta.pictured.map((/** @type {number} */ i) => {
+    const sprite = spriteOf(meta.rows.inks[i], meta.colour);
     sprite.address ??= sprite.canvas.toDataURL();
     return { ...common, source: sprite.address, x: x[i], y: y[i] };
   });

@@ -190,7 +190,7 @@ function paintMark(context, trace, layout, scales) {
   const { line } = trace;
   context.globalAlpha = trace.opacity ?? 1;
   if (trace.meta?.points !== undefined && stampCrowd(context, trace, scales)) return;
-  if (trace.meta?.room) return paintImages(context, trace, scales);
+  if (trace.meta?.room) paintImages(context, trace, scales);
   const pixels = pixelsOf(trace, scales);
   if (trace.fill || line) outline(context, pixels);
   if (trace.fillpattern) hatch(context, trace.fillpattern, scales.box);

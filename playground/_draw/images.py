@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from playground._draw import Array, Figure, Trace
-from playground._draw.marks import rings
+from playground._draw.marks import dots
+from playground._draw.palette import faint
 
 DARKEST = 16
+_DOT = 4
 _LEVELS = np.frombuffer(b"0123456789abcdefg", dtype=np.uint8)
 _PIXELS = 96  # an image is enlarged to about this, so that no viewer blurs its squares
 _CENTRED = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "layer": "below"}
@@ -30,12 +32,36 @@ def images(
     colour: str,
     room: Iterable[float],
     *,
-    name: str = "",
+    pictured: NDArray[np.bool_] | None = None,
     uid: str = "",
 ) -> Trace:
-    """Each of `rows["inks"]` is the largest square that fits the `room` round its place."""
-    mark = rings(places, size=1, width=0, name=name, uid=uid)
-    return mark | {"meta": {"rows": rows, "colour": colour, "room": [float(side) for side in room]}}
+    """Each of `rows["inks"]` is the largest square that fits the `room` round its place.
+
+    Those that are not `pictured` are small dots.
+    """
+    if pictured is None:
+        pictured = np.ones(len(rows["inks"]), dtype=bool)
+    mark = dots(places, faint(colour, 0.4), size=np.where(pictured, 0, _DOT), uid=uid)
+    mark["marker"]["line"]["width"] = 0
+    meta = {
+        "rows": rows,
+        "pictured": np.flatnonzero(pictured).tolist(),
+        "colour": colour,
+        "room": [float(side) for side in room],
+    }
+    return mark | {"meta": meta}
+
+
+def with_room(places: Array, room: Array) -> NDArray[np.bool_]:
+    """Which images overlap none that is drawn before them, when only these are drawn."""
+    is_near = np.abs(places[:, None] - places) < room
+    is_drawn = np.zeros(len(places), dtype=bool)
+    is_covered = np.zeros(len(places), dtype=bool)
+    for i in range(len(places)):
+        if not is_covered[i]:
+            is_drawn[i] = True
+            is_covered |= is_near[i].all(axis=1)
+    return is_drawn
 
 
 def stacked(inks: Iterable[tuple[Array, str]], at: ArrayLike, room: ArrayLike) -> list[Trace]:
@@ -56,8 +82,9 @@ def with_images(figure: Figure) -> Figure:
         if "room" not in meta:
             continue
         width, height = meta["room"]
-        for x, y, ink in zip(mark["x"], mark["y"], meta["rows"]["inks"], strict=True):
-            source = _png(ink, meta["colour"])
+        for i in meta["pictured"]:
+            x, y = mark["x"][i], mark["y"][i]
+            source = _png(meta["rows"]["inks"][i], meta["colour"])
             placed.append(
                 _CENTRED | {"source": source, "x": x, "y": y, "sizex": width, "sizey": height}
             )

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground._draw import Array, Figure, Trace
 from playground._draw.figures import unscaled
+from playground._draw.images import images
 from playground._draw.window import Window
 from playground._lessons.format import clicks_of, shipped_lesson
 from playground._lessons.shapes import Lesson, Step
@@ -90,9 +91,12 @@ def _small_mark(mark: Trace, window: Window) -> Trace:
     if mark["mode"] == "lines":
         places = _with_fewer_corners(places)
     elif "room" in mark.get("meta", {}):
-        places = places[:_MOST_IMAGES]
-        inks = mark["meta"]["rows"]["inks"][:_MOST_IMAGES]
-        mark = mark | {"meta": mark["meta"] | {"rows": {"inks": inks}, "room": _IMAGE_ROOM}}
+        meta = mark["meta"]
+        kept = meta["pictured"][:_MOST_IMAGES]
+        places = places[kept]
+        inks = [meta["rows"]["inks"][i] for i in kept]
+        small = images(places, {"inks": inks}, meta["colour"], _IMAGE_ROOM)
+        mark = small | {"marker": small["marker"] | {"size": 0}}
     elif mark["mode"] == "markers":
         places = places[:_MOST_MARKERS]
     x, y = ([int(value) if np.isfinite(value) else None for value in axis] for axis in places.T)

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.spatial.distance import cdist, pdist
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.feature_selection import f_classif
@@ -210,6 +211,22 @@ def test_a_lone_mistake_is_drawn_though_it_is_not_in_the_sample():
     [wrong] = held[peer.predict(X[held]) != y[held]]
     frame = frame_of(scene)
     assert wrong not in drawn(frame)[0] and drawn(frame, ["new_mistakes"])[0] == [wrong]
+
+
+@pytest.mark.parametrize("name", ["digits-3-8", "digits"])
+def test_an_image_is_a_dot_only_where_it_would_overlap_another(name):
+    for along, step in product(VIEWPOINTS, [5, -1]):
+        frame = frame_of(scene_with(name, along=along).replace(step=step))
+        marks = [m for _, marks in frame.layers for m in marks if "customdata" in m]
+        room = marks[0]["meta"]["room"]
+        images, dots = [], []
+        for mark in marks:
+            for i, place in enumerate(zip(mark["x"], mark["y"], strict=True)):
+                is_image = i in mark["meta"]["pictured"]
+                assert is_image == (mark["marker"]["size"][i] == 0)
+                (images if is_image else dots).append(np.divide(place, room))
+        assert len(images) > 20 and pdist(images, "chebyshev").min() >= 1 - 1e-9
+        assert cdist(dots, images, "chebyshev").min(axis=1).max() < 1
 
 
 def test_standardise_is_suggested_where_it_would_rescue_the_perceptron():

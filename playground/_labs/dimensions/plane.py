@@ -1,14 +1,14 @@
 """The rows at their places in a view, as dots or as their own images."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playground import core
 from playground._draw import Array, Trace
-from playground._draw.images import images, spelled, stacked
+from playground._draw.images import images, spelled, stacked, with_room
 from playground._draw.marks import CLEAR, class_dots, joined, label, path, rings
 from playground._draw.palette import ACCENT, CLASS_COLOURS, CLASS_INKS, MUTED, PAPER, faint
 from playground._draw.window import Window
@@ -20,9 +20,9 @@ from playground._labs.dimensions.views import View
 from playground._labs.kit import Context, Layer
 from playground._labs.kit.surface import Surface
 
-_MOST_DOTS = 600
-_IMAGES_A_CLASS, _MOST_IMAGES = 40, 160
+_MOST_DOTS, _MOST_IMAGES = 600, 200
 _IMAGE_SIZE = 0.046  # of the plane
+_BOX_OF_A_DOT = 0.2  # of an image
 _MOST_VALUES = 30
 _MOST_RINGS = 40
 _FEW_MISTAKES = 8
@@ -42,9 +42,7 @@ def as_images(ctx: Context, split: Split) -> bool:
 
 
 def groups_of(ctx: Context, split: Split) -> list[Group]:
-    most = _MOST_DOTS
-    if as_images(ctx, split):
-        most = min(_IMAGES_A_CLASS * len(split.classes), _MOST_IMAGES)
+    most = _MOST_IMAGES if as_images(ctx, split) else _MOST_DOTS
     groups = _sample(split, most, ctx.names)
     return [group for group in groups if ctx.knobs["held_out"] or not group.is_held]
 
@@ -83,7 +81,8 @@ class Plane:
         self.rows = np.concatenate([group.rows for group in self.groups])
         self.places = view.places(self.split.Z)
         self.as_images = as_images(ctx, self.split)
-        self.strays = self._few_mistakes_outside_the_sample()
+        self.few_mistakes = self._few_mistakes()
+        self.strays = np.setdiff1d(self.few_mistakes, self.rows)
         self.rows = np.append(self.rows, self.strays)
         framed = self.places[self.rows]
         if moment.update:
@@ -94,7 +93,7 @@ class Plane:
         self.window = Window.around(framed, equal=False, pad=0.1)
         self.room = _IMAGE_SIZE * self.window.span
 
-    def _few_mistakes_outside_the_sample(self) -> Rows:
+    def _few_mistakes(self) -> Rows:
         """Whoever reads that one row is wrong will look for it."""
         rows = self.split.train
         if self.ctx.knobs["held_out"]:
@@ -102,7 +101,14 @@ class Plane:
         wrong = rows[self.moment.wrong[rows]]
         if len(wrong) > _FEW_MISTAKES or self.moment.step is not None:
             return wrong[:0]
-        return np.setdiff1d(wrong, self.rows)
+        return wrong
+
+    @cached_property
+    def _pictured(self) -> Rows:
+        """The rows whose images do not overlap. No class has first claim, but mistakes do."""
+        shuffled = np.random.default_rng(0).permutation(np.sort(self.rows))
+        by_claim = np.append(self.few_mistakes, shuffled)
+        return by_claim[with_room(self.places[by_claim], self.room)]
 
     def layers(self, reading: Reading | None) -> list[Layer]:
         layers: list[Layer] = []
@@ -138,10 +144,12 @@ class Plane:
                 mark["marker"] |= {"color": CLEAR, "line": {"color": colour, "width": 1.6}}
             del mark["hovertemplate"]
             return [mark | {"hoverinfo": "skip", "meta": {"rows": group.contents}}]
-        mark = images(places, group.contents, colour, self.room, uid=uid)
+        pictured = np.isin(group.rows, self._pictured)
+        mark = images(places, group.contents, colour, self.room, pictured=pictured, uid=uid)
         marks = [mark | {"customdata": group.rows}]
         if group.is_held:
-            boxes = joined(self._box(place, 1.0) for place in places)
+            sizes = np.where(pictured, 1.0, _BOX_OF_A_DOT)
+            boxes = joined(map(self._box, places, sizes))
             marks.append(path(boxes, faint(MUTED, 0.55), width=0.8, uid=f"boxes {uid}"))
         return marks
 

@@ -218,6 +218,8 @@ def _what_is_drawn(ctx: Context, split: Split) -> str:
     sample = ""
     if drawn < len(split.table.y):
         sample = f"About {drawn:,} of {len(split.table.y):,} rows are drawn. "
+    if as_images(ctx, split):
+        sample += "A dot is an image that has no room. "
     if not len(split.held):
         return f"{sample}No row is held out until there are {FEWEST_TO_HOLD_OUT}."
     if not ctx.knobs["held_out"]:
