@@ -9,6 +9,7 @@ from tests.tour.browsers import PlainPage, firefox, webkit
 
 INKED = """return [...document.querySelectorAll(arguments[0])]
   .filter((node) => node.getBoundingClientRect().width > 3).length"""
+OPEN_ON_A_TABLE = ("dimensions", "compare")  # where the others have a formula
 pytestmark = pytest.mark.beyond_chromium
 
 
@@ -36,8 +37,8 @@ def test_every_lab(page):
         page.press("lab", lab)
         page.until(lambda lab=lab: page.settle().scene.lab == lab)
         assert says_what_python_says(page), lab
-        assert page.js(INKED, "#plane .point") >= len(page.scene.points) / 2, lab
-        assert page.js(INKED, "#page math"), lab
+        assert page.js(INKED, "#plane :is(.point, image)") >= len(page.scene.points) / 2, lab
+        assert page.js(INKED, "#page td" if lab in OPEN_ON_A_TABLE else "#page math"), lab
 
 
 def test_a_click_and_a_drag(page):
