@@ -53,10 +53,14 @@ def chart(
     y_ticks: Mapping[float, str] | None = None,
     whole: str = "",
     pixels: tuple[int, int] = _CHART,
+    curves: Sequence[Trace] = (),
 ) -> Figure:
-    """A companion chart. Empty ticks hide an axis; `whole` names axes ("xy") that count things."""
+    """A companion chart. Empty ticks hide an axis; `whole` names axes ("xy") that count things.
+
+    Labels keep off the `curves`.
+    """
     layout = _chart_layout(window, x_title, y_title, _hashable(x_ticks), _hashable(y_ticks), whole)
-    return {"data": declutter(traces, window, pixels), "layout": layout}
+    return {"data": declutter(traces, window, pixels, lines=curves), "layout": layout}
 
 
 def _hashable(given: Mapping[float, str] | None) -> _Ticks | None:

@@ -53,7 +53,7 @@ class Degrees:
             curve = np.column_stack([DEGREES, errors])
             dash, side = "solid", "top left"
             if name == "training":
-                dash, side = "dash", "bottom left"
+                dash, side = "dash", "top right"
             marks += [path(curve, colour, dash=dash, name=name), dots(curve, colour, size=7)]
             marks.append(label(name, curve[5 + np.argmax(errors[5:])], colour, side=side))
         return marks
@@ -72,6 +72,7 @@ class Degrees:
             window,
             "degree",
             "misclassified",
+            curves=self._curves,
             x_ticks={degree: str(degree) for degree in DEGREES},
             y_ticks={share: percent(share) for share, _ in ticks(0, self._top, 5)},
             pixels=(470, 465),

@@ -64,7 +64,7 @@ class Companions:
                 dots(so_far[-1], colour, size=11, uid=f"{runner.solver} now"),
                 label(name, at, colour, side=side, size=12),
             ]
-        return chart(marks, window, *titles, whole=whole)
+        return chart(marks, window, *titles, whole=whole, curves=self._ghosts(curves))
 
     @cached_property
     def _by_step(self) -> tuple[Window, list[Trace], tuple[str, str], list[Array]]:

@@ -64,7 +64,9 @@ def _for_a_stage(machine: Machine) -> list[Layer]:
     shares = machine.alpha / machine.alpha.max()
     longest = 0.9 * machine.fit.margin**2 * w  # nearly from an edge to the line
     pushes = [arrow(X[i], X[i] - machine.t[i] * shares[i] * longest, ACCENT) for i in support]
-    return [touching, ("pushes", pushes)]
+    ends = [np.average(X, axis=0, weights=machine.alpha * (machine.t == t)) for t in (-1, 1)]
+    spoke = path(ends, INK, width=2, dash="dot", name="spoke")
+    return [touching, ("pushes", [spoke, *pushes])]
 
 
 def _support(machine: Machine) -> list[Trace]:

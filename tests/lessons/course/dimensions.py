@@ -6,6 +6,7 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 
+from tests.labs.helpers import frame_of
 from tests.labs.tables import split
 from tests.lessons.evidence import Claims
 
@@ -74,10 +75,16 @@ def apart(s):
     assert abs(stretched * stretch) == approx(abs(w)) and s["separation"] > 0.85
 
 
-@CLAIMS.of("learn-dimensions/price", "are level", "QDA recovers", "no inverse", "suffers less")
+@CLAIMS.of("learn-dimensions/price", "stay close", "QDA recovers", "just 24", "suffers less")
 def price(s):
-    _, y, train, _ = split(s.scene)
-    assert (np.bincount(y[train]) <= 30).sum() == 1
+    X, y, train, _ = split(s.scene)
+    malignant = X[train][y[train] == s.scene.classes.index("malignant")]
+    assert len(malignant) == 25
+    assert np.linalg.matrix_rank((malignant - malignant.mean(axis=0)) / X.std(axis=0)) == 24
+    [table] = frame_of(s.scene.replace(knobs={**s.knobs, "view": "confusion"})).companion
+    name, called_benign, called_malignant = table.rows[1]
+    assert name == "malignant" and int(called_benign) > 10 * int(called_malignant)
+    assert s.turned(columns=7)["training_error rival_training_error"] == approx([0, 0])
     few = s.turned(columns=7)["held_out_error rival_held_out_error"]
     assert np.ptp(few) < 0.03 and s["held_out_error"] > 3 * few[0]
     assert s["training_error"] == 0 and s["parameters"] == 2 * (30 + 30 * 31 // 2) + 1

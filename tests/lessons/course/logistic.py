@@ -98,7 +98,7 @@ def downhill(s, *_):
     assert s["gd_loss"] == approx(loss(s, w)) and drops[0] > 30 * drops[-1] > 0
 
 
-@CLAIMS.of("learn-logistic/curvature", "after slope ÷ curvature", "and then again")
+@CLAIMS.of("learn-logistic/curvature", "a step of −slope ÷ curvature", "and then again")
 def curvature(s):
     def at(steepness):
         return loss(s, steepness * s[W] / s.knobs["steepness"])

@@ -59,13 +59,15 @@ def pushes(s):
     force, torque = alpha @ s.t, (alpha * s.t) @ (s.X @ [-w2, w1])
     assert [force, torque] == approx([0, 0], abs=1e-6)
     assert (alpha * s.t) @ s.X == approx([w1, w2])
+    assert alpha.sum() / 2 * np.diff(s.mark("spoke"), axis=0)[0] == approx([w1, w2])
 
 
-@CLAIMS.of("learn-margin/soft", "no band can keep", "the band widens", "count for nothing")
+@CLAIMS.of("learn-margin/soft", "no band can keep", "the band widens", "on their own side")
 def soft(s):
     fit = peer(s.X, s.y, C=1)
     assert not s.separable() and s["support"] == len(fit.support_)
     assert s.turned(C=0.05)["margin"] > s["margin"]
+    assert (s.t * score(s[W], s.X))[fit.support_].max() < 1 + 1e-4
     alone = peer(s.X[fit.support_], s.y[fit.support_], C=1)
     assert weights_of(alone) == approx(s[W], abs=1e-4)
 
