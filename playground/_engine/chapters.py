@@ -7,7 +7,7 @@ import numpy as np
 
 from playground._draw import Array, Figure, Trace
 from playground._draw.figures import unscaled
-from playground._draw.images import images
+from playground._draw.images import images, with_room
 from playground._draw.window import Window
 from playground._lessons.format import clicks_of, shipped_lesson
 from playground._lessons.shapes import Lesson, Step
@@ -92,7 +92,8 @@ def _small_mark(mark: Trace, window: Window) -> Trace:
         places = _with_fewer_corners(places)
     elif "room" in mark.get("meta", {}):
         meta = mark["meta"]
-        kept = meta["pictured"][:_MOST_IMAGES]
+        pictured = np.array(meta["pictured"], dtype=int)
+        kept = pictured[with_room(places[pictured], np.array(_IMAGE_ROOM))][:_MOST_IMAGES]
         places = places[kept]
         inks = [meta["rows"]["inks"][i] for i in kept]
         small = images(places, {"inks": inks}, meta["colour"], _IMAGE_ROOM)
