@@ -79,6 +79,8 @@ def test_the_log_odds_are_the_gap_between_the_logs_of_the_hills(step, is_straigh
 
 def test_the_pushes_on_the_widest_band_balance():
     frame = frame_of(preset_in("margin", "gap", line="widest"))
-    pushes = np.array([np.diff([m["x"], m["y"]])[:, 0] for m in dict(frame.layers)["pushes"]])
-    assert len(pushes) == 3 and pushes.any(axis=1).all()
-    assert pushes.sum(axis=0) == approx(0, abs=1e-6)
+    marks = dict(frame.layers)["pushes"]
+    spoke, *pushes = [np.diff([m["x"], m["y"]])[:, 0] for m in marks]
+    assert len(pushes) == 3 and np.any(pushes, axis=1).all()
+    assert np.sum(pushes, axis=0) == approx(0, abs=1e-6)
+    assert np.array(pushes) @ [-spoke[1], spoke[0]] == approx(0, abs=1e-6)
