@@ -54,24 +54,6 @@ def scores(numbers, X):
     return numbers["w0"] + X @ [numbers["w1"], numbers["w2"]]
 
 
-class Claims:
-    """Each phrase must be true wherever it is said, and must be said somewhere."""
-
-    def __init__(self):
-        self.heard = {}
-
-    def hold(self, text, truths):
-        for phrase, true in truths.items():
-            self.heard[phrase] = self.heard.get(phrase) or phrase in text
-            assert true or phrase not in text, text
-
-
-@pytest.fixture
-def claims():
-    yield (made := Claims())
-    assert [phrase for phrase, heard in made.heard.items() if not heard] == []
-
-
 def test_geometry(claims):
     for seed in SEEDS:
         (X, y), (w0, *w, a, b) = awkward(seed), np.random.default_rng(seed).normal(size=5).round(3)
