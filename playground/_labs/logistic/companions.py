@@ -1,6 +1,7 @@
 """Beside the plane: curves by step, paths on the loss, the sigmoid, or the confusion matrix."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,16 @@ _HEIGHTS = np.geomspace(0.004, 0.7, 8)  # of the surface's contours, as shares o
 _FAR = 1e3  # windows away: where a diverging curve is cut off
 
 
+class _Backdrop(NamedTuple):
+    """What is the same in every frame of a chart."""
+
+    window: Window
+    ground: list[Trace]
+    ghosts: list[Trace]  # each whole curve, faintly
+    titles: tuple[str, str]
+    curves: list[Array]
+
+
 class Companions:
     def __init__(self, race: Race) -> None:
         self.race, self.ctx, self.view = race, race.ctx, race.ctx.knobs["view"]
@@ -41,12 +52,12 @@ class Companions:
         if self.race.rival is None:
             return LATER
         if self.view == "paths":
-            window, backdrop, titles, curves = self._surface
+            window, ground, ghosts, titles, curves = self._surface
             whole = ""
         else:
-            window, backdrop, titles, curves = self._by_step
+            window, ground, ghosts, titles, curves = self._by_step
             whole = "x"
-        marks = list(backdrop)
+        marks = [*ground, *ghosts]
         for runner, curve in zip(self.race.runners.values(), curves, strict=True):
             colour, so_far = COLOURS[runner.solver], curve[: step + 1]
             side = "bottom right" if runner.solver == "irls" else "top left"
@@ -64,10 +75,10 @@ class Companions:
                 dots(so_far[-1], colour, size=11, uid=f"{runner.solver} now"),
                 label(name, at, colour, side=side, size=12),
             ]
-        return chart(marks, window, *titles, whole=whole, curves=self._ghosts(curves))
+        return chart(marks, window, *titles, whole=whole, curves=ghosts)
 
     @cached_property
-    def _by_step(self) -> tuple[Window, list[Trace], tuple[str, str], list[Array]]:
+    def _by_step(self) -> _Backdrop:
         runners = self.race.runners.values()
         if self.view == "loss":
             title, series = "loss E", [runner.fit.losses for runner in runners]
@@ -78,14 +89,14 @@ class Companions:
         curves = [np.column_stack([np.arange(len(v)), np.minimum(v, _FAR * top)]) for v in series]
         width = max(self.race.last, 1)
         window = Window(-0.02 * width, 1.03 * width, -0.07 * top, 1.08 * top)
-        return window, self._ghosts(curves), ("step", title), curves
+        return _Backdrop(window, [], self._ghosts(curves), ("step", title), curves)
 
     def _ghosts(self, curves: list[Array]) -> list[Trace]:
         colours = (faint(COLOURS[solver], 0.2) for solver in self.race.runners)
         return [path(curve, ink, width=1.2) for curve, ink in zip(curves, colours, strict=True)]
 
     @cached_property
-    def _surface(self) -> tuple[Window, list[Trace], tuple[str, str], list[Array]]:
+    def _surface(self) -> _Backdrop:
         """E over the last class's w₁ and w₂, through IRLS's end, with the mean's score held."""
         race, best = self.race, self.race.runners["irls"].fit
         curves = [_slopes(runner) for runner in race.runners.values()]
@@ -110,7 +121,7 @@ class Companions:
         if not race.two:
             whose = f" of class {self.ctx.names[self.ctx.classes[-1]]}"
         titles = ("w₁", f"w₂{whose}, on a slice of E through IRLS's end")
-        return window, marks + self._ghosts(curves), titles, curves
+        return _Backdrop(window, marks, self._ghosts(curves), titles, curves)
 
     def _sigmoid(self, step: int) -> Figure:
         ctx = self.ctx
