@@ -1,16 +1,24 @@
 """A line that the user holds by two rings. The knob `ends` stores two points of it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from playground._draw import Array
 from playground._draw.lines import segment
 from playground._draw.window import Window
 from playground._labs.kit.context import Context
-from playground._labs.kit.knobs import Change
+from playground._labs.kit.knobs import Change, Numbers
 from playground._labs.kit.lab import Handle
 
 # Shares of the window: a ring from the edge, and from the other ring.
 _INSET, _LEAST_APART = 0.07, 0.15
+
+
+def ends_knob(when: Mapping[str, tuple[Any, ...]]) -> Numbers:
+    fields = ("p₁", "p₂", "q₁", "q₂")
+    return Numbers("ends", "Line through", (), size=4, fields=fields, more=True, when=when)
 
 
 def stored_ends(ctx: Context) -> Array | None:

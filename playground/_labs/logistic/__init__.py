@@ -1,6 +1,7 @@
 """The Logistic lab: gradient descent and IRLS race down the same loss."""
 
-from playground._labs.kit import Choice, Lab, Number, Numbers, Picks, Tabs
+from playground._labs.kit import Choice, Lab, Number, Picks, Tabs
+from playground._labs.kit.held_line import ends_knob
 from playground._labs.logistic.hand import drag
 from playground._labs.logistic.hand_charts import STEEPEST
 from playground._labs.logistic.story import NAMES, show
@@ -45,15 +46,7 @@ LAB = Lab(
         Choice("line", "Line", "fit", options={"fit": "Fitted", "hand": "By hand"}, more=True),
         Tabs("chart", "Chart", "costs", options=_CHARTS, when=_BY_HAND),
         Number("steepness", "Steepness ‖w‖", 1.0, low=0.1, high=STEEPEST, step=0.1, when=_BY_HAND),
-        Numbers(
-            "ends",
-            "Line through",
-            (),
-            size=4,
-            fields=("p₁", "p₂", "q₁", "q₂"),
-            more=True,
-            when=_BY_HAND,
-        ),
+        ends_knob(when=_BY_HAND),
     ),
     names=NAMES,
     show=show,

@@ -5,7 +5,8 @@ from typing import Any
 
 from playground import core
 from playground._draw import Array
-from playground._labs.kit import Button, Change, Choice, Context, Lab, Number, Numbers, Tabs, Toggle
+from playground._labs.kit import Button, Change, Choice, Context, Lab, Number, Tabs, Toggle
+from playground._labs.kit.held_line import ends_knob
 from playground._labs.kit.lagrange import HANDLE
 from playground._labs.kit.learners import SVM
 from playground._labs.kit.training import Training
@@ -125,15 +126,7 @@ LAB = Lab(
             more=True,
             when={"kernel": ("polynomial", "gaussian")},
         ),
-        Numbers(
-            "ends",
-            "Line through",
-            (),
-            size=4,
-            fields=("p₁", "p₂", "q₁", "q₂"),
-            more=True,
-            when=_NOT_LAGRANGE | {"line": ("hand",)},
-        ),
+        ends_knob(when=_NOT_LAGRANGE | {"line": ("hand",)}),
     ),
     names=NAMES,
     show=show,
